@@ -1,0 +1,1 @@
+carom_module(base Threads::Threads m)

@@ -1,0 +1,43 @@
+#include "base/array.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LEAST_CAPACITY = 8 };
+
+bool array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size)
+{
+    if (wanted > SIZE_MAX / 2 / item_size) return false;
+    const size_t roomy = wanted + wanted / 2 + LEAST_CAPACITY;
+    void *block = NULL;
+    memcpy(&block, items, sizeof block);
+    block = realloc(block, roomy * item_size);
+    if (!block) return false;
+    memcpy(items, &block, sizeof block);
+    *capacity = roomy;
+    return true;
+}
+
+static size_t size_of(const void *sized)
+{
+    size_t size = 0;
+    memcpy(&size, sized, sizeof size);
+    return size;
+}
+
+void sized_copy(void *target, const void *source)
+{
+    const size_t common = size_of(target) < size_of(source) ? size_of(target) : size_of(source);
+    if (common <= sizeof(size_t)) return;
+    memcpy((char *)target + sizeof(size_t), (const char *)source + sizeof(size_t),
+           common - sizeof(size_t));
+}
+
+void sized_init(void *target, size_t size, const void *defaults)
+{
+    if (size < sizeof size) return;
+    memset(target, 0, size);
+    memcpy(target, &size, sizeof size);
+    sized_copy(target, defaults);
+}

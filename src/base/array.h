@@ -1,0 +1,37 @@
+/* Growing arrays, and structs whose size is the caller's. */
+#ifndef BASE_ARRAY_H
+#define BASE_ARRAY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* A growing array. All zeros is empty, and `free(array.items)` ends it. */
+#define ARRAY(type)                                                                                \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+
+/* Makes room for `wanted` items in all. False, with the array as it was, where memory is short. */
+#define ARRAY_RESERVE(array, wanted)                                                               \
+    ((size_t)(wanted) <= (array).capacity ||                                                       \
+     array_grow((void *)&(array).items, &(array).capacity, (wanted), sizeof *(array).items))
+
+/* Appends an item. False, with the array as it was, where memory is short. */
+#define ARRAY_PUSH(array, ...)                                                                     \
+    (ARRAY_RESERVE(array, (array).count + 1) &&                                                    \
+     ((array).items[(array).count++] = (__VA_ARGS__), true))
+
+/* `items` is the address of the array's pointer. */
+bool array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);
+
+/* Copies between two versions of a struct that starts with `size_t struct_size`, as far as both
+ * reach. The target keeps its size and its other members. */
+void sized_copy(void *target, const void *source);
+
+/* Starts a caller's struct of `size` bytes from the library's `defaults`. */
+void sized_init(void *target, size_t size, const void *defaults);
+
+#endif
