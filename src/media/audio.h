@@ -1,0 +1,21 @@
+/* Recorded sound, from any file that ffmpeg reads. */
+#ifndef MEDIA_AUDIO_H
+#define MEDIA_AUDIO_H
+
+#include <carom/base.h>
+
+/* All sound in Carom is stereo at this rate: pairs of a left and a right sample. */
+enum { SOUND_RATE = 48000 };
+
+/* All zeros is none. */
+typedef struct {
+    const float *samples;
+    size_t count; /* of pairs */
+} audio;
+
+/* Decodes the first `most_seconds` of the file. The samples are mapped from a temporary file, so a
+ * long track takes little memory. */
+carom_status audio_read(const char *path, double most_seconds, audio *sound, carom_error *error);
+void audio_free(audio *sound);
+
+#endif

@@ -1,0 +1,61 @@
+/* Writes frames and sound to a file of the kind that its name asks for. Encoding runs beside the
+ * caller, a few frames behind, and memory does not grow with the length. Nothing replaces an
+ * existing file until it is finished. One thread at a time calls a writer. */
+#ifndef MEDIA_CLIP_H
+#define MEDIA_CLIP_H
+
+#include "media/image.h"
+
+typedef enum {
+    CLIP_MP4,
+    CLIP_MOV,
+    CLIP_MKV,
+    CLIP_WEBM,
+    CLIP_GIF,
+    CLIP_STILL,  /* .png: the last frame that was added */
+    CLIP_FRAMES, /* .png with %d or %05d in its name: one file a frame */
+    CLIP_WAV     /* the sound alone */
+} clip_kind;
+
+/* Refuses an unknown extension, and names the known ones. */
+carom_status clip_kind_of(const char *path, clip_kind *kind, carom_error *error);
+bool clip_kind_has_sound(clip_kind kind);
+
+typedef enum {
+    CLIP_QUALITY_DRAFT,
+    CLIP_QUALITY_GOOD,
+    CLIP_QUALITY_HIGH, /* the usual choice */
+    CLIP_QUALITY_BEST,
+    CLIP_QUALITY_LOSSLESS
+} clip_quality;
+
+typedef struct {
+    const char *path;
+    uint32_t width, height; /* of every frame; padded in the file where the codec needs it */
+    double fps;
+    clip_quality quality;
+    const char *codec;     /* an ffmpeg video encoder, or NULL for the kind's own */
+    bool sound;            /* whether clip_add_sound will be called */
+    uint64_t first_number; /* of numbered frames */
+} clip_settings;
+
+typedef struct clip_writer clip_writer;
+
+/* Finds what can be known before the work: the kind, that the file can be written, and that ffmpeg
+ * runs with this encoder. Gives CAROM_ERROR_ARGUMENT where the call is at fault. */
+carom_status clip_open(const clip_settings *settings, clip_writer **clip, carom_error *error);
+
+/* Copies the frame, and waits while the encoder is too far behind. After a failure, discard. */
+carom_status clip_add_frame(clip_writer *clip, image_view frame, carom_error *error);
+
+/* Appends `count` pairs of left and right samples at SOUND_RATE, in any order with the frames. */
+carom_status clip_add_sound(clip_writer *clip, const float *samples, size_t count,
+                            carom_error *error);
+
+/* Completes the file, puts it in place and frees the writer, also where it fails. */
+carom_status clip_finish(clip_writer *clip, carom_error *error);
+
+/* Frees the writer and leaves no unfinished file. NULL is allowed. */
+void clip_discard(clip_writer *clip);
+
+#endif

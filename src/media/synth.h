@@ -1,0 +1,58 @@
+/* Turns notes into a stream of samples, for recordings and for the window alike. The stream is the
+ * same however it is cut into calls, and never clips. One thread at a time calls a synthesiser. */
+#ifndef MEDIA_SYNTH_H
+#define MEDIA_SYNTH_H
+
+#include "media/audio.h"
+
+typedef enum {
+    INSTRUMENT_MARIMBA,
+    INSTRUMENT_PIANO,
+    INSTRUMENT_BELL,
+    INSTRUMENT_PLUCK,
+    INSTRUMENT_GLASS,
+    INSTRUMENT_CLICK,
+    INSTRUMENT_SINE,
+    INSTRUMENT_SAMPLE /* the synthesiser's recording */
+} instrument;
+
+typedef struct {
+    double time;   /* seconds */
+    double offset; /* INSTRUMENT_SAMPLE: seconds into the recording */
+    instrument instrument;
+    float pitch;    /* as in MIDI: 60 is middle C, and plays a recording as it is */
+    float loudness; /* 1 is the hardest hit */
+    float pan;      /* from -1, the left, to 1 */
+    float length;   /* seconds until it is damped; INFINITY lets it ring out */
+} note;
+
+typedef struct {
+    float volume; /* of the notes */
+    float reverb; /* 0 to 1 */
+    audio sample; /* borrowed, as is the music */
+    audio music;  /* starts at time 0, and repeats */
+    float music_volume;
+    double start; /* the time of the first sample */
+    double end;   /* all fades out before this time; INFINITY where it is not known */
+} synth_settings;
+
+/* The limiter looks this many samples ahead. A note sounds at its exact time if it is played
+ * before the stream comes that near to it, and else as soon as it can. */
+enum { SYNTH_LOOKAHEAD = 192 };
+
+typedef struct synth synth;
+
+/* Returns NULL where memory is short. */
+synth *synth_create(const synth_settings *settings);
+void synth_destroy(synth *player);
+
+/* Queues a note. One that finds no room, among thousands that sound at once, is dropped. */
+void synth_play(synth *player, note played);
+
+/* The time of the next sample. */
+double synth_time(const synth *player);
+
+/* Writes the next `count` pairs of samples. */
+void synth_render(synth *player, float *samples, size_t count);
+
+#endif
