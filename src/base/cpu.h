@@ -6,7 +6,12 @@
 
 /* The cores that this process may use, by its affinity and its cgroup's quota; at least 1. */
 uint32_t cpu_count(void);
+/* The tightest quota, in cores, of the groups that the file `membership` lists and of those above
+ * them, in the cgroup v1 or v2 tree at `root`. Infinite where there is none. */
+double cpu_quota(const char *membership, const char *root);
 bool cpu_has_avx2(void);
+/* Tells the core that this thread is waiting in a loop. */
+void cpu_relax(void);
 
 /* The calling thread's floating-point control bits. */
 typedef uint64_t float_mode;
