@@ -1,0 +1,18 @@
+#ifndef SCENE_COLOR_H
+#define SCENE_COLOR_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* sRGB, as it is written. The alpha is straight, and 255 where none is given. */
+typedef struct {
+    uint8_t red, green, blue, alpha;
+} scene_color;
+
+/* Reads #rgb, #rgba, #rrggbb, #rrggbbaa, rgb(), rgba() or a CSS name, in any letter case. */
+bool color_parse(const char *text, scene_color *color);
+
+/* The CSS name that `text` may be a misspelling of, or NULL. */
+const char *color_nearest_name(const char *text);
+
+#endif

@@ -1,0 +1,100 @@
+/* A scene as its file describes it: checked, scaled, and in the library's units. */
+#ifndef SCENE_DESCRIPTION_H
+#define SCENE_DESCRIPTION_H
+
+#include "base/bytes.h"
+#include "base/embedded.h"
+#include "scene/arena.h"
+#include "scene/bodies.h"
+#include "scene/table.h"
+
+/* What the command line changes in a scene. All zeros changes nothing. */
+typedef struct {
+    const char *const *sets; /* each PATH=VALUE; a later one wins */
+    size_t set_count;
+    bool has_seed, has_balls;
+    uint64_t seed;
+    uint64_t balls;
+} scene_overrides;
+
+/* All that a description is made from, but its ball tables. */
+typedef struct {
+    const char *name;   /* for messages: the path as it was typed, or a built-in's name */
+    const char *folder; /* where its paths start; "" or NULL for the present one */
+    const char *text;   /* in any encoding that a scene file may have */
+    size_t size;
+    bool built_in;
+    scene_overrides overrides;
+    bool skip_tables; /* leaves them empty, for a world that already has its balls */
+} scene_source;
+
+/* How the world follows --balls. */
+typedef enum {
+    SCENE_SCALING_GROW,  /* lengths grow above the scene's own count, and stay below it */
+    SCENE_SCALING_AREA,  /* lengths grow and shrink, so the area fraction stays */
+    SCENE_SCALING_WIDTH, /* the width alone does, so the depth stays too */
+    SCENE_SCALING_NONE
+} scene_scaling;
+
+typedef struct {
+    const char *path;
+    scene_place place;
+    const char *name; /* or NULL */
+    ball_table balls;
+} scene_table;
+
+typedef struct scene_description {
+    arena memory;
+    scene_source source;            /* its own copy, with the text in UTF-8 */
+    SCENE_LIST(const char *) notes; /* lines for standard error: what was read, but looks wrong */
+    carom_vec2 scale;               /* what --balls multiplied widths and heights by */
+
+    uint32_t version;
+    uint64_t seed;
+    const char *title, *description; /* or NULL */
+    scene_scaling scaling;
+    carom_world_def world;
+    scene_place world_place;
+    SCENE_LIST(struct wall_entry) wall_entries; /* as written; `walls` has them repeated */
+    SCENE_LIST(scene_wall) walls;
+    SCENE_LIST(scene_ball) balls;
+    SCENE_LIST(scene_table) tables;
+    SCENE_LIST(scene_fill) fills;
+    SCENE_LIST(scene_attractor) attractors;
+    SCENE_LIST(scene_fluid) fluids;
+} scene_description;
+
+/* Both give a description that the caller frees, and that keeps nothing of the arguments. Bad
+ * input is CAROM_ERROR_ARGUMENT, _FORMAT or _LIMIT, a file that cannot be read included.
+ *
+ * `scene` is a file or else a built-in's name. `overrides` may be NULL. */
+carom_status scene_description_load(const char *scene, const scene_overrides *overrides,
+                                    scene_description **description, carom_error *error);
+/* From text in memory. To load a scene again with other overrides, change a copy of its source. */
+carom_status scene_description_read(const scene_source *source, scene_description **description,
+                                    carom_error *error);
+/* NULL is allowed. */
+void scene_description_free(scene_description *description);
+
+/* The balls of all fills. */
+uint64_t scene_description_fill_count(const scene_description *description);
+
+/* For snapshots: saves the source, and makes the description again from it with no tables. The
+ * `extra` overrides, which may be NULL, come after the saved ones. */
+void scene_description_save(const scene_description *description, byte_writer *out);
+carom_status scene_description_restore(byte_reader *in, const scene_overrides *extra,
+                                       scene_description **description, carom_error *error);
+
+/* Writes a scene file that reads as this description does, overrides included, but with the
+ * gravity, restitution, friction and damping of `world`, which may be NULL. */
+carom_status scene_description_write(const scene_description *description,
+                                     const carom_world_def *world, const char *path,
+                                     carom_error *error);
+
+/* The built-in scenes in order of name, as "arcs.yaml". */
+extern const embedded_file scene_built_ins[];
+
+/* By its name without ".yaml". Returns NULL, with the nearest name in `error`, for none. */
+const embedded_file *scene_built_in_find(const char *name, carom_error *error);
+
+#endif
