@@ -1,0 +1,42 @@
+/* The `texts` section of a scene: titles, captions and live counters. */
+#ifndef SCENE_TEXTS_H
+#define SCENE_TEXTS_H
+
+#include "scene/keys.h"
+
+typedef enum {
+    TEXT_AT_TOP,
+    TEXT_AT_CENTER,
+    TEXT_AT_BOTTOM,
+    TEXT_AT_TOP_LEFT,
+    TEXT_AT_TOP_RIGHT,
+    TEXT_AT_BOTTOM_LEFT,
+    TEXT_AT_BOTTOM_RIGHT
+} text_place;
+
+typedef enum { TEXT_TITLE, TEXT_CAPTION, TEXT_COUNTER } text_role;
+
+typedef struct {
+    text_role role;
+    text_place place;
+    bool has_place, has_position, has_size, has_color;
+    carom_vec2 position; /* of its middle, as shares of the picture */
+    float size;          /* in pixels of a picture whose shorter side has 1080 */
+    scene_color color;
+    const char *font; /* a family or a file, or NULL */
+    scene_place source;
+} text_style;
+
+/* For KEY_INCLUDE, as in a rule that shows a text. */
+extern const scene_key text_style_keys[];
+
+typedef struct {
+    const char *text;
+    text_style style;
+    bool has_until;
+    double from, until;
+} scene_text;
+
+extern const scene_key scene_text_keys[];
+
+#endif
