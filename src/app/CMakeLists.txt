@@ -1,0 +1,20 @@
+# All of the program but main.c is a library, so that tests can call into it.
+file(GLOB sources CONFIGURE_DEPENDS *.c measure/*.c)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
+add_library(carom_app STATIC ${sources})
+carom_source_settings(carom_app)
+target_link_libraries(carom_app PUBLIC PkgConfig::jansson)
+foreach(library carom_show carom_media carom_scene carom_render carom_physics carom_base)
+  target_link_libraries(carom_app PUBLIC $<TARGET_NAME_IF_EXISTS:${library}>)
+endforeach()
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/view/CMakeLists.txt)
+  add_subdirectory(view)
+  target_link_libraries(carom_app PUBLIC carom_view)
+endif()
+
+add_executable(carom_program main.c)
+carom_source_settings(carom_program)
+target_link_libraries(carom_program PRIVATE carom_app)
+set_target_properties(carom_program PROPERTIES OUTPUT_NAME carom
+                                               RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

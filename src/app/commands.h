@@ -1,0 +1,31 @@
+/* The table of commands. */
+#ifndef APP_COMMANDS_H
+#define APP_COMMANDS_H
+
+#include "app/options.h"
+
+/* A command prints its results on standard output, and leaves a failure for main to report.
+ * console_fail says which statuses blame the call and which the run. */
+typedef carom_status command_function(const options *call, carom_error *error);
+
+typedef struct {
+    const char *name;
+    command_function *run;
+    const char *operands; /* as the usage line shows them */
+    size_t most_operands;
+    const char *summary;     /* a few words */
+    const char *details;     /* a paragraph */
+    const char *examples[4]; /* each without the program's name */
+} command_spec;
+
+extern const command_spec COMMAND_TABLE[COMMAND_COUNT];
+
+bool command_find(const char *name, command_id *command);
+/* Whether the word is near a command's name, and is neither a file nor a built-in scene. */
+bool command_is_misspelt(const char *word);
+carom_status command_refuse_unknown(const char *word, carom_error *error);
+
+command_function command_view, command_run, command_record, command_search, command_bench,
+    command_stress, command_scenes, command_check, command_selftest, command_help;
+
+#endif

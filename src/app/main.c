@@ -1,0 +1,38 @@
+#include "app/commands.h"
+#include "app/console.h"
+#include "app/interrupt.h"
+#include "base/error.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static carom_status dispatch(const options *call, carom_error *error)
+{
+    console_set_quiet(call->quiet);
+    command_function *run = COMMAND_TABLE[call->help ? COMMAND_HELP : call->command].run;
+    if (call->version)
+        printf("carom %s\n", carom_version());
+    else if (!run)
+        return error_set(error, CAROM_ERROR_UNSUPPORTED, "this build lacks that command");
+    else
+        TRY(run(call, error));
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return error_set(error, CAROM_ERROR_SYSTEM, "cannot write to standard output: %s",
+                         strerror(errno));
+    return CAROM_OK;
+}
+
+int main(int argc, char **argv)
+{
+    options call;
+    carom_error error = {0};
+    const size_t count = argc > 0 ? (size_t)argc - 1 : 0;
+    carom_status status = options_parse(&call, count, (const char *const *)argv + 1, &error);
+    if (status == CAROM_OK) status = dispatch(&call, &error);
+    options_free(&call);
+
+    const int exit_status = status == CAROM_OK ? EXIT_SUCCESS : console_fail(&error);
+    interrupt_pass_on();
+    return exit_status;
+}
