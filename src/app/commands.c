@@ -16,7 +16,7 @@ const command_spec COMMAND_TABLE[COMMAND_COUNT] = {
         {"galton", "view arcs --balls 100k"}},
 
     [COMMAND_RUN] = {
-        "run", NULL, "[SCENE]", 1,
+        "run", command_run, "[SCENE]", 1,
         "Simulate a scene, with no picture",
         "Needs no display and no OpenGL. With no duration, it runs until the scene ends itself, for "
         "a minute at most, or for ten seconds if the scene has no end. Ctrl-C stops it early and "
@@ -57,13 +57,13 @@ const command_spec COMMAND_TABLE[COMMAND_COUNT] = {
         {"stress", "stress pile --target 120", "stress arcs --window"}},
 
     [COMMAND_SCENES] = {
-        "scenes", NULL, "[NAME]", 1,
+        "scenes", command_scenes, "[NAME]", 1,
         "List the built-in scenes, or print one as a file to start from",
         "A printed scene runs exactly as the built-in one does.",
         {"scenes", "scenes escape > mine.yaml"}},
 
     [COMMAND_CHECK] = {
-        "check", NULL, "SCENE...", SIZE_MAX,
+        "check", command_check, "SCENE...", SIZE_MAX,
         "Look for mistakes in scenes, and run nothing",
         "Reads each scene with its tables and places its balls, so a fill that cannot fit is found "
         "too.",
@@ -77,7 +77,7 @@ const command_spec COMMAND_TABLE[COMMAND_COUNT] = {
         {"selftest"}},
 
     [COMMAND_HELP] = {
-        "help", NULL, "[COMMAND|TOPIC]", 1,
+        "help", command_help, "[COMMAND|TOPIC]", 1,
         "Explain a command, or print a reference",
         "The topics are keys (every scene key), schema (their JSON Schema, for editors), commands "
         "(every command and option, as Markdown), man (the manual page) and completion (for bash).",

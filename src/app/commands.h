@@ -15,7 +15,7 @@ typedef struct {
     size_t most_operands;
     const char *summary;     /* a few words */
     const char *details;     /* a paragraph */
-    const char *examples[4]; /* each without the program's name */
+    const char *examples[5]; /* each without the program's name; NULL after the last */
 } command_spec;
 
 extern const command_spec COMMAND_TABLE[COMMAND_COUNT];

@@ -1,6 +1,7 @@
 #include "app/launch.h"
 
 #include "app/console.h"
+#include "app/query.h"
 #include "base/error.h"
 
 #include <math.h>
@@ -51,10 +52,7 @@ void launch_print_notices(simulation *sim)
 
 double launch_steps_per_second(const simulation *sim)
 {
-    carom_world_def def;
-    carom_world_def_init(&def);
-    carom_world_get(simulation_world(sim), &def);
-    return def.steps_per_second;
+    return query_settings(simulation_world(sim)).steps_per_second;
 }
 
 uint64_t launch_steps_in(const simulation *sim, double seconds)

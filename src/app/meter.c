@@ -1,6 +1,7 @@
 #include "app/meter.h"
 
 #include "app/option_table.h"
+#include "app/query.h"
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/maths.h"
@@ -9,14 +10,6 @@
 
 const char *const PHASE_NAMES[PHASE_COUNT] = {"hooks",  "forces", "sort",
                                               "search", "solve",  "other"};
-
-static carom_counts counts_of(const simulation *sim)
-{
-    carom_counts counts;
-    carom_counts_init(&counts);
-    carom_world_counts(simulation_world(sim), &counts);
-    return counts;
-}
 
 static void add_phases(meter *sums, const carom_counts *before, const carom_counts *after)
 {
@@ -36,11 +29,11 @@ static void add_phases(meter *sums, const carom_counts *before, const carom_coun
 
 carom_status meter_step(meter *sums, simulation *sim, carom_error *error)
 {
-    const carom_counts before = counts_of(sim);
+    const carom_counts before = query_counts(simulation_world(sim));
     const double started = clock_seconds();
     TRY(simulation_step(sim, error));
     sums->last_step = clock_seconds() - started;
-    const carom_counts after = counts_of(sim);
+    const carom_counts after = query_counts(simulation_world(sim));
 
     sums->steps++;
     sums->ball_steps += after.balls;
@@ -73,13 +66,9 @@ json_t *meter_summary(const meter *sums, const simulation *sim)
 {
     const carom_world *world = simulation_world(sim);
     const scene_description *description = simulation_description(sim);
-    const carom_counts counts = counts_of(sim);
-    carom_totals totals;
-    carom_totals_init(&totals);
-    carom_world_totals(world, &totals);
-    carom_tuning tuning;
-    carom_tuning_init(&tuning);
-    carom_world_get_tuning(world, &tuning);
+    const carom_counts counts = query_counts(world);
+    const carom_totals totals = query_totals(world);
+    const carom_tuning tuning = query_tuning(world);
     char hash[17];
     snprintf(hash, sizeof hash, "%016" PRIx64, carom_world_hash(world));
 

@@ -1,18 +1,27 @@
 #include "app/outcome.h"
 
+#include "app/query.h"
 #include "base/error.h"
 #include "base/file.h"
 
 #include <stdlib.h>
 
+static bool is_stdout(const char *path) { return path && strcmp(path, "-") == 0; }
+
+bool outcome_uses_stdout(const options *call)
+{
+    return is_stdout(call->dump) || is_stdout(call->save) || is_stdout(call->stats) ||
+           is_stdout(call->trajectory);
+}
+
 carom_status outcome_check(const options *call, carom_error *error)
 {
+    if (call->json && outcome_uses_stdout(call))
+        return error_set(error, CAROM_ERROR_ARGUMENT,
+                         "--json needs standard output to itself, so no file can be '-'");
     const char *const paths[] = {call->dump, call->save, call->stats, call->trajectory};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         if (!paths[i]) continue;
-        if (call->json && strcmp(paths[i], "-") == 0)
-            return error_set(error, CAROM_ERROR_ARGUMENT,
-                             "--json needs standard output to itself, so no file can be '-'");
         for (size_t earlier = 0; earlier < i; earlier++)
             if (paths[earlier] && strcmp(paths[earlier], paths[i]) == 0)
                 return error_set(error, CAROM_ERROR_ARGUMENT, "%s is named for two outputs",
@@ -41,9 +50,7 @@ static carom_status gather_colors(const simulation *sim, const carom_balls *ball
 
 static carom_status write_dump(const char *path, const simulation *sim, carom_error *error)
 {
-    carom_balls balls;
-    carom_balls_init(&balls);
-    carom_world_balls(simulation_world(sim), &balls);
+    const carom_balls balls = query_balls(simulation_world(sim));
     scene_color *colors = NULL;
     TRY(gather_colors(sim, &balls, &colors, error));
 

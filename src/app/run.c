@@ -1,0 +1,125 @@
+#include "app/commands.h"
+#include "app/console.h"
+#include "app/figure.h"
+#include "app/interrupt.h"
+#include "app/launch.h"
+#include "app/meter.h"
+#include "app/outcome.h"
+#include "app/query.h"
+#include "app/stats.h"
+#include "base/error.h"
+#include "base/file.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    const options *call;
+    simulation *sim;
+    meter sums;
+    output_file stats_file, trajectory;
+    stats *log;
+} run;
+
+static carom_status open_logs(run *job, carom_error *error)
+{
+    if (job->call->trajectory) TRY(output_open(&job->trajectory, job->call->trajectory, error));
+    if (!job->call->stats) return CAROM_OK;
+    TRY(output_open(&job->stats_file, job->call->stats, error));
+    return stats_create(job->sim, job->stats_file.stream, &job->log, error);
+}
+
+/* A full disk should end the run now and not hours later; committing then says what went wrong. */
+static carom_status check_log(output_file *file, carom_error *error)
+{
+    return file->stream && ferror(file->stream) ? output_commit(file, error) : CAROM_OK;
+}
+
+static carom_status write_logs(run *job, carom_error *error)
+{
+    if (job->log) stats_write_row(job->log);
+    if (job->trajectory.stream)
+        TRY(xyz_write_frame(job->trajectory.stream, simulation_world(job->sim), error));
+    TRY(check_log(&job->stats_file, error));
+    return check_log(&job->trajectory, error);
+}
+
+static carom_status commit_logs(run *job, carom_error *error)
+{
+    if (job->stats_file.stream) TRY(output_commit(&job->stats_file, error));
+    return job->trajectory.stream ? output_commit(&job->trajectory, error) : CAROM_OK;
+}
+
+static carom_status take_step(run *job, carom_error *error)
+{
+    const options *call = job->call;
+    TRY(meter_step(&job->sums, job->sim, error));
+    launch_print_notices(job->sim);
+    if (job->log) stats_gather(job->log);
+    if (job->sums.steps % count_or(call->every, 1) == 0) TRY(write_logs(job, error));
+    if (call->save_every.given && job->sums.steps % call->save_every.value == 0)
+        TRY(simulation_save(job->sim, call->save, error));
+    return CAROM_OK;
+}
+
+static carom_status take_steps(run *job, carom_error *error)
+{
+    const duration length = launch_duration(job->call, job->sim);
+    progress bar = progress_start("Running", (double)length.steps);
+    carom_status status = write_logs(job, error);
+    while (status == CAROM_OK && job->sums.steps < length.steps && !interrupt_requested()) {
+        if (length.until_end && simulation_has_ended(job->sim)) break;
+        status = take_step(job, error);
+        progress_update(&bar, (double)job->sums.steps);
+    }
+    progress_end(&bar);
+    if (interrupt_requested())
+        console_remark("Interrupted after %s.", figure_of(job->sums.steps, "step").text);
+    return status;
+}
+
+static void print_summary(const run *job)
+{
+    const carom_world *world = simulation_world(job->sim);
+    const carom_counts counts = query_counts(world);
+    const carom_tuning tuning = query_tuning(world);
+    const meter *sums = &job->sums;
+    FILE *out = outcome_uses_stdout(job->call) ? stderr : stdout;
+
+    fprintf(out, "%s: %s at %.6g s, after %s%s\n", options_scene(job->call),
+            figure_of(counts.balls, "ball").text, counts.time, figure_of(sums->steps, "step").text,
+            simulation_has_ended(job->sim) ? "; the scene has ended" : "");
+    fprintf(out, "  collisions  %s between balls, %s with walls\n",
+            figure_count(sums->ball_collisions).text, figure_count(sums->wall_collisions).text);
+    fprintf(out, "  speed       %s ms a step, on %s with %s\n",
+            figure_rounded(meter_mean(sums, 1e3 * sums->seconds)).text,
+            figure_of(tuning.threads, "thread").text, carom_simd_name(tuning.simd));
+    fprintf(out, "  state hash  %016" PRIx64 "\n", carom_world_hash(world));
+}
+
+static carom_status perform(run *job, carom_error *error)
+{
+    const options *call = job->call;
+    if (call->every.given && !call->stats && !call->trajectory)
+        return error_set(error, CAROM_ERROR_ARGUMENT, "--every needs --stats or --trajectory");
+    TRY(outcome_check(call, error));
+    TRY(launch_simulation(call, options_scene(call), &job->sim, error));
+    interrupt_catch();
+    TRY(open_logs(job, error));
+    TRY(take_steps(job, error));
+    TRY(commit_logs(job, error));
+    TRY(outcome_write(call, job->sim, error));
+    if (call->json) return json_print(stdout, meter_summary(&job->sums, job->sim), error);
+    if (!call->quiet) print_summary(job);
+    return CAROM_OK;
+}
+
+carom_status command_run(const options *call, carom_error *error)
+{
+    run job = {.call = call};
+    const carom_status status = perform(&job, error);
+    stats_destroy(job.log);
+    output_discard(&job.stats_file);
+    output_discard(&job.trajectory);
+    simulation_close(job.sim);
+    return status;
+}
