@@ -1,0 +1,71 @@
+flat in vec3 disc;
+flat in vec4 color;
+out vec4 result;
+
+#ifdef BLURRED
+flat in vec3 smear;
+
+/* The share of the exposure for which the ball's chord through `p` covers it. */
+float smeared_coverage(vec2 p, float edge)
+{
+    float half_chord = sqrt(max(edge * edge - p.y * p.y, .25)), way = max(smear.z, 1.);
+    float overlap = min(p.x + half_chord, way / 2.) - max(p.x - half_chord, -way / 2.);
+    return max(overlap, 0.) / way * inside(edge, abs(p.y));
+}
+#endif
+
+#ifdef MARKED
+flat in vec2 facing;
+
+/* A spoke, which is dark on a light ball and light on a dark one. */
+vec4 marked(vec4 paint, vec2 p, float edge)
+{
+    vec2 local = to_local(p, facing);
+    float dist = length(vec2(local.x - clamp(local.x, 0., .72 * edge), local.y));
+    bool light = dot(color.rgb, vec3(.2126, .7152, .0722)) > .06 * color.a;
+#ifdef OUTLINED
+    vec4 ink = color;
+#else
+    vec4 ink = vec4(light ? paint.rgb * .12 : vec3(.6 * color.a), color.a);
+#endif
+    return mix(paint, ink, band_coverage(.11 * edge, dist));
+}
+#endif
+
+/* A sphere lit from the top left, with a soft highlight. */
+vec4 shaded(vec2 p, float edge)
+{
+    vec2 flat_part = p / (edge + .5);
+    vec3 normal = vec3(flat_part, sqrt(max(1. - dot(flat_part, flat_part), 0.)));
+    float lit = .5 + .5 * dot(normal, vec3(-.42, -.57, .706));
+    float gloss = max(dot(normal, vec3(-.27, -.37, .889)), 0.);
+    gloss *= gloss, gloss *= gloss, gloss *= gloss, gloss *= gloss, gloss *= gloss;
+    vec3 sphere = mix(color.rgb * (.16 + .98 * lit * lit * lit), vec3(color.a), .55 * gloss);
+    /* On a few pixels, shading would only flicker. */
+    return vec4(mix(color.rgb, sphere, clamp(edge / 2. - .5, 0., 1.)), color.a);
+}
+
+void main()
+{
+    vec2 p = pixel_at(gl_FragCoord) - disc.xy;
+    float edge = disc.z;
+    float coverage = inside(edge, length(p));
+
+#ifdef BLURRED
+    vec2 local = to_local(p, smear.xy);
+    coverage = mix(coverage, smeared_coverage(local, edge), min(smear.z / 2., 1.));
+    p = from_local(vec2(local.x * edge / (edge + smear.z / 2.), local.y), smear.xy);
+#endif
+
+    vec4 paint = color;
+#ifdef SHADED
+    paint = shaded(p, edge);
+#endif
+#ifdef OUTLINED
+    paint *= 1. - .88 * inside(edge - max(.18 * edge, 1.25), length(p));
+#endif
+#ifdef MARKED
+    paint = marked(paint, p, edge);
+#endif
+    result = paint * coverage;
+}
