@@ -16,9 +16,13 @@ static EGLContext make_context(EGLDisplay display)
 {
     static const EGLint wanted[] = {EGL_SURFACE_TYPE, 0, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
                                     EGL_NONE};
-    static const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
+    static const EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION,
+                                     3,
+                                     EGL_CONTEXT_MINOR_VERSION,
+                                     3,
                                      EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                     EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+                                     EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                     EGL_NONE};
     EGLConfig config;
     EGLint count = 0;
     /* Only an initialised display tells its version, so glad loads a second time. */
@@ -61,7 +65,8 @@ static bool open_context(headless *made)
     if (!gladLoaderLoadEGL(EGL_NO_DISPLAY) || !eglGetPlatformDisplayEXT) return false;
     /* Mesa's own switch, which it heeds on the surfaceless platform alone. */
     const char *software = getenv("LIBGL_ALWAYS_SOFTWARE");
-    const bool skip_gpus = software && (strcmp(software, "1") == 0 || strcmp(software, "true") == 0);
+    const bool skip_gpus =
+        software && (strcmp(software, "1") == 0 || strcmp(software, "true") == 0);
     return (!skip_gpus && try_devices(made, false)) ||
            try_platform(made, EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY) ||
            try_devices(made, true);

@@ -1,4 +1,5 @@
-/* Pictures leave the GPU through a ring of pixel buffers, so one is copied while the next is drawn. */
+/* Pictures leave the GPU through a ring of pixel buffers, so one is copied while the next is drawn.
+ */
 #include <glad/gl.h>
 #include <stdlib.h>
 

@@ -1,5 +1,6 @@
 /* All balls in one call: instanced quads, or point sprites with the same shader while every ball is
- * small. A sprite has one vertex and no triangles to set up, which is most of a small ball's cost. */
+ * small. A sprite has one vertex and no triangles to set up, which is most of a small ball's cost.
+ */
 #include <math.h>
 
 #include "base/error.h"

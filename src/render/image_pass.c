@@ -35,7 +35,8 @@ static carom_status gather_texels(carom_renderer *renderer, const carom_image *i
         if (size > most - used)
             return error_set(error, CAROM_ERROR_LIMIT, "drawing images: they have too many pixels");
         /* With room for the rest of the texture's last row. */
-        if (!ARRAY_RESERVE(renderer->image_texels, used + size + side)) return error_no_memory(error);
+        if (!ARRAY_RESERVE(renderer->image_texels, used + size + side))
+            return error_no_memory(error);
         memcpy(renderer->image_texels.items + used, image->pixels, size * sizeof(uint32_t));
         renderer->image_texels.count += size;
     }

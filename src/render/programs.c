@@ -12,7 +12,9 @@ static const struct {
     const char *vertex, *fragment;
     const char *options[OPTION_COUNT]; /* the macro for each bit */
 } passes[PASS_COUNT] = {
-    [PASS_BALLS] = {"balls.vert", "balls.frag", {"SPRITES", "SHADED", "OUTLINED", "BLURRED", "MARKED"}},
+    [PASS_BALLS] = {"balls.vert",
+                    "balls.frag",
+                    {"SPRITES", "SHADED", "OUTLINED", "BLURRED", "MARKED"}},
     [PASS_WALLS] = {"walls.vert", "walls.frag", {"BOXES", "ROUND"}},
     [PASS_STROKES] = {"strokes.vert", "strokes.frag", {"TRAIL", "LIGHT"}},
     [PASS_IMAGES] = {"images.vert", "images.frag", {NULL}},

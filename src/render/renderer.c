@@ -87,7 +87,8 @@ carom_status renderer_check(const carom_renderer *renderer, carom_error *error)
 {
     if (!renderer) return error_set(error, CAROM_ERROR_ARGUMENT, "the renderer is NULL");
     if (!renderer->drawing)
-        return error_set(error, CAROM_ERROR_STATE, "no picture is begun: call carom_renderer_begin");
+        return error_set(error, CAROM_ERROR_STATE,
+                         "no picture is begun: call carom_renderer_begin");
     return CAROM_OK;
 }
 
@@ -96,8 +97,8 @@ void color_to_linear(carom_color color, float linear[static 4])
     linear[3] = (float)(color & 0xff) / 255;
     for (uint32_t channel = 0; channel < 3; channel++) {
         const float level = (float)(color >> (24 - 8 * channel) & 0xff) / 255;
-        linear[channel] =
-            linear[3] * (level <= 0.04045f ? level / 12.92f : powf((level + 0.055f) / 1.055f, 2.4f));
+        linear[channel] = linear[3] * (level <= 0.04045f ? level / 12.92f
+                                                         : powf((level + 0.055f) / 1.055f, 2.4f));
     }
 }
 

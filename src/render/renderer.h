@@ -21,7 +21,13 @@ typedef enum {
 
 /* A pass is compiled apart for each set of its options, so that one that is off costs nothing. */
 enum { OPTION_COUNT = 5, VARIANT_COUNT = 1 << OPTION_COUNT };
-enum { BALLS_SPRITES = 1, BALLS_SHADED = 2, BALLS_OUTLINED = 4, BALLS_BLURRED = 8, BALLS_MARKED = 16 };
+enum {
+    BALLS_SPRITES = 1,
+    BALLS_SHADED = 2,
+    BALLS_OUTLINED = 4,
+    BALLS_BLURRED = 8,
+    BALLS_MARKED = 16
+};
 enum { WALLS_BOXES = 1, WALLS_ROUND = 2 };
 enum { STROKES_TRAIL = 1, STROKES_LIGHT = 2 };
 enum { GLOW_GATHER = 1, GLOW_SPREAD = 2, GLOW_FINISH = 4 };

@@ -6,17 +6,27 @@ static const struct {
     GLenum name;
     bool wanted;
 } switches[] = {
-    {GL_BLEND, true},           {GL_SCISSOR_TEST, true},
-    {GL_FRAMEBUFFER_SRGB, true}, {GL_PROGRAM_POINT_SIZE, true},
-    {GL_DEPTH_TEST, false},     {GL_STENCIL_TEST, false},
-    {GL_CULL_FACE, false},      {GL_RASTERIZER_DISCARD, false},
-    {GL_COLOR_LOGIC_OP, false}, {GL_DITHER, false},
-    {GL_MULTISAMPLE, false},    {GL_POLYGON_SMOOTH, false},
+    {GL_BLEND, true},
+    {GL_SCISSOR_TEST, true},
+    {GL_FRAMEBUFFER_SRGB, true},
+    {GL_PROGRAM_POINT_SIZE, true},
+    {GL_DEPTH_TEST, false},
+    {GL_STENCIL_TEST, false},
+    {GL_CULL_FACE, false},
+    {GL_RASTERIZER_DISCARD, false},
+    {GL_COLOR_LOGIC_OP, false},
+    {GL_DITHER, false},
+    {GL_MULTISAMPLE, false},
+    {GL_POLYGON_SMOOTH, false},
     {GL_PRIMITIVE_RESTART, false},
-    {GL_CLIP_DISTANCE0, false}, {GL_CLIP_DISTANCE1, false},
-    {GL_CLIP_DISTANCE2, false}, {GL_CLIP_DISTANCE3, false},
-    {GL_CLIP_DISTANCE4, false}, {GL_CLIP_DISTANCE5, false},
-    {GL_CLIP_DISTANCE6, false}, {GL_CLIP_DISTANCE7, false},
+    {GL_CLIP_DISTANCE0, false},
+    {GL_CLIP_DISTANCE1, false},
+    {GL_CLIP_DISTANCE2, false},
+    {GL_CLIP_DISTANCE3, false},
+    {GL_CLIP_DISTANCE4, false},
+    {GL_CLIP_DISTANCE5, false},
+    {GL_CLIP_DISTANCE6, false},
+    {GL_CLIP_DISTANCE7, false},
 };
 
 static const struct {

@@ -17,7 +17,8 @@ static bool to_pixels(const carom_picture *picture, carom_stroke *stroke)
     stroke->to = renderer_pixel(picture, stroke->to.x, stroke->to.y);
     stroke->from_radius = max_f(stroke->from_radius, 0) * picture->camera.scale;
     stroke->to_radius = max_f(stroke->to_radius, 0) * picture->camera.scale;
-    const float reach = fabsf(stroke->to.x - stroke->from.x) + fabsf(stroke->to.y - stroke->from.y) +
+    const float reach = fabsf(stroke->to.x - stroke->from.x) +
+                        fabsf(stroke->to.y - stroke->from.y) +
                         max_f(stroke->from_radius, stroke->to_radius) + 2;
     return isfinite(reach) && renderer_sees(picture, stroke->from, reach);
 }

@@ -55,7 +55,8 @@ static carom_vec2 half_size(const carom_shape *shape)
 {
     const float half_width = shape->thickness / 2;
     switch (shape->kind) {
-    case CAROM_SHAPE_ARC: return (carom_vec2){shape->radius + half_width, shape->radius + half_width};
+    case CAROM_SHAPE_ARC:
+        return (carom_vec2){shape->radius + half_width, shape->radius + half_width};
     case CAROM_SHAPE_SEGMENT: return (carom_vec2){shape->size.x / 2 + half_width, half_width};
     case CAROM_SHAPE_BOX: return (carom_vec2){shape->size.x / 2, shape->size.y / 2};
     case CAROM_SHAPE_DISC: return (carom_vec2){shape->radius, shape->radius};
@@ -108,7 +109,8 @@ static piece whole_piece(const carom_shape *shape, carom_color from, carom_color
 }
 
 /* A closed ring's gradient goes there and back, so that it has no seam. */
-static carom_color color_along(const carom_shape *arc, const carom_color ends[static 2], float share)
+static carom_color color_along(const carom_shape *arc, const carom_color ends[static 2],
+                               float share)
 {
     if (arc->sweep >= (float)TAU) share = 1 - fabsf(2 * share - 1);
     carom_color mixed = 0;
