@@ -5,6 +5,7 @@
 #include <carom/world.h>
 
 #include "base/array.h"
+#include "base/maths.h"
 #include "base/pool.h"
 
 typedef struct attraction_tree attraction_tree;
@@ -22,6 +23,14 @@ typedef struct {
     carom_vec2 push; /* drag × flow */
     float drag;
 } ball_force;
+
+/* Adds to an acceleration, which stays within the stated limit. */
+static inline void add_bounded(carom_vec2 *sum, double x, double y)
+{
+    const double most = (double)CAROM_MAX_MAGNITUDE;
+    sum->x = (float)clamp_d((double)sum->x + x, -most, most);
+    sum->y = (float)clamp_d((double)sum->y + y, -most, most);
+}
 
 /* Both check every value, and change nothing where they fail. */
 carom_status forces_set_attractors(force_field *field, const carom_attractor *attractors,

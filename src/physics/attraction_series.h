@@ -1,0 +1,45 @@
+/* Series in two variables. The term xᵃ yᵇ has the degree a + b, and terms lie in order of degree.
+ *
+ * A cell's lengths are in units of its `scale`, and masses are shares of the whole, so that no
+ * power leaves a float's range whatever the user's units are. With u a ball's offset in its cell,
+ *     moment[k] = Σ mass (-u)ᵏ / k!        pull(u) = ∇ Σ field[k] uᵏ / k! */
+#ifndef PHYSICS_ATTRACTION_SERIES_H
+#define PHYSICS_ATTRACTION_SERIES_H
+
+#include <carom/base.h>
+
+enum {
+    SERIES_DEGREE = 5, /* of the potential, in both cells' offsets together */
+    FIELD_TERMS = (SERIES_DEGREE + 1) * (SERIES_DEGREE + 2) / 2,
+    MOMENT_TERMS = SERIES_DEGREE * (SERIES_DEGREE + 1) / 2
+};
+
+static inline int term(int a, int b) { return (a + b) * (a + b + 1) / 2 + b; }
+
+/* Repeats a statement for each term of a degree below `limit`. Once unrolled, every index and
+ * coefficient is a constant. */
+/* clang-format off */
+#define EACH_TERM(a, b, limit)                                                                     \
+    _Pragma("GCC unroll 8") for (int a = 0; a < (limit); a++)                                      \
+    _Pragma("GCC unroll 8") for (int b = 0; b < (limit) - a; b++)
+/* clang-format on */
+
+typedef struct {
+    float terms[MOMENT_TERMS];
+} moment_series;
+
+/* The constant term, a potential, pulls nothing and stays zero. */
+typedef struct {
+    float terms[FIELD_TERMS];
+} field_series;
+
+void moments_add_ball(moment_series *moments, float mass, carom_vec2 offset);
+
+/* `offset` and `ratio` are the child's centre and scale, in the parent's units. */
+void moments_add_child(moment_series *moments, const moment_series *child, carom_vec2 offset,
+                       float ratio);
+field_series field_of_child(const field_series *field, carom_vec2 offset, float ratio);
+
+carom_vec2 field_pull(const field_series *field, carom_vec2 offset);
+
+#endif
