@@ -6,6 +6,8 @@
 #include "base/embedded.h"
 #include "scene/arena.h"
 #include "scene/bodies.h"
+#include "scene/recording.h"
+#include "scene/sound.h"
 #include "scene/table.h"
 
 /* What the command line changes in a scene. All zeros changes nothing. */
@@ -62,6 +64,9 @@ typedef struct scene_description {
     SCENE_LIST(scene_fill) fills;
     SCENE_LIST(scene_attractor) attractors;
     SCENE_LIST(scene_fluid) fluids;
+    scene_record record;
+    scene_sound sound;
+    scene_reveal reveal;
 } scene_description;
 
 /* Both give a description that the caller frees, and that keeps nothing of the arguments. Bad
