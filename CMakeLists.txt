@@ -5,6 +5,8 @@ project(carom VERSION 1.0.0 LANGUAGES C
 option(CAROM_RENDERER "Build the renderer library" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_PROGRAM "Build the carom program" ${CAROM_RENDERER})
 option(CAROM_TESTS "Build the tests" OFF)
+option(CAROM_FUZZ "Build the fuzzers too, which needs Clang" OFF)
+option(CAROM_INSTALL "Make install rules" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -15,6 +17,11 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# The libraries are sealed by the plain linker, which cannot read a compiler's own code.
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
+
+set(THREADS_PREFER_PTHREAD_FLAG ON)
+find_package(Threads REQUIRED)
 
 include(cmake/modules.cmake)
 
@@ -31,6 +38,13 @@ foreach(module IN LISTS modules)
     add_subdirectory(src/${module})
   endif()
 endforeach()
+
+if(TARGET carom_physics AND (TARGET carom_render OR NOT CAROM_RENDERER))
+  include(cmake/libraries.cmake)
+  if(CAROM_INSTALL)
+    include(cmake/install.cmake)
+  endif()
+endif()
 
 if(CAROM_TESTS)
   enable_testing()

@@ -1,0 +1,62 @@
+# The libraries that users link: carom::physics, carom::render, and carom::carom for both. Each has
+# a twin whose name ends in _static.
+
+# carom_library(MODULE FILE_NAME [SYMBOL...]): the module, with what it needs of base and the
+# symbols named. They are first linked into one object whose hidden symbols are made local, so that
+# even the static library shows nothing but its API, and cannot clash with a user's names.
+function(carom_library module file_name)
+  set(object ${PROJECT_BINARY_DIR}/${file_name}.o)
+  list(TRANSFORM ARGN PREPEND --undefined= OUTPUT_VARIABLE symbols)
+  add_custom_command(
+    OUTPUT ${object}
+    COMMAND ${CMAKE_LINKER} -r -o ${object} ${symbols} --whole-archive $<TARGET_FILE:carom_${module}>
+            --no-whole-archive $<TARGET_FILE:carom_base>
+    COMMAND ${CMAKE_OBJCOPY} --localize-hidden ${object}
+    DEPENDS carom_${module} carom_base
+    COMMENT "Sealing lib${file_name}"
+    VERBATIM)
+  add_custom_target(carom_${module}_object DEPENDS ${object})
+
+  foreach(kind SHARED STATIC)
+    string(TOLOWER carom_${module}_${kind} target)
+    add_library(${target} ${kind} ${object})
+    add_dependencies(${target} carom_${module}_object)
+    target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+    target_link_libraries(${target} PRIVATE Threads::Threads m)
+    set_target_properties(
+      ${target}
+      PROPERTIES LINKER_LANGUAGE C
+                 OUTPUT_NAME ${file_name}
+                 VERSION ${PROJECT_VERSION}
+                 SOVERSION ${PROJECT_VERSION_MAJOR})
+  endforeach()
+  carom_name_twins(${module} carom_${module})
+endfunction()
+
+# Installed, the plain name is the shared library. Within another project, it follows that
+# project's BUILD_SHARED_LIBS.
+function(carom_name_twins name prefix)
+  set_target_properties(${prefix}_shared PROPERTIES EXPORT_NAME ${name})
+  set_target_properties(${prefix}_static PROPERTIES EXPORT_NAME ${name}_static)
+  add_library(carom::${name}_static ALIAS ${prefix}_static)
+  if(BUILD_SHARED_LIBS)
+    add_library(carom::${name} ALIAS ${prefix}_shared)
+  else()
+    add_library(carom::${name} ALIAS ${prefix}_static)
+  endif()
+  set(CAROM_LIBRARIES ${CAROM_LIBRARIES} ${prefix}_shared ${prefix}_static CACHE INTERNAL "")
+endfunction()
+
+set(CAROM_LIBRARIES "" CACHE INTERNAL "")
+carom_library(physics carom carom_version)
+if(CAROM_RENDERER)
+  carom_library(render carom-render)
+endif()
+foreach(kind shared static)
+  add_library(carom_all_${kind} INTERFACE)
+  target_link_libraries(carom_all_${kind} INTERFACE carom_physics_${kind})
+  if(CAROM_RENDERER)
+    target_link_libraries(carom_all_${kind} INTERFACE carom_render_${kind})
+  endif()
+endforeach()
+carom_name_twins(carom carom_all)

@@ -1,0 +1,26 @@
+# shellcheck shell=bash
+# The start of every check, whose first argument is the release build's folder.
+set -euo pipefail
+
+root=$(readlink -f "$(dirname "$0")/../..")
+build=$(readlink -f "${1:?give the build folder}")
+work=$build/checks/$(basename "$0" .sh)
+mkdir -p "$work"
+cores=$(nproc)
+
+fail() {
+    printf '%s\n' "$*" >&2
+    exit 1
+}
+
+# make_tree SOURCE FOLDER [CMAKE_OPTION...]
+make_tree() {
+    cmake -S "$1" -B "$2" --log-level=WARNING "${@:3}"
+    cmake --build "$2" --parallel "$cores"
+}
+
+# test_preset PRESET [CTEST_OPTION...]
+test_preset() {
+    make_tree "$root" "$work" --preset "$1"
+    ctest --test-dir "$work" --parallel "$cores" --output-on-failure --no-tests=error "${@:2}"
+}
