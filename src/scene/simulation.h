@@ -18,6 +18,10 @@ typedef struct simulation simulation;
 carom_status simulation_open(const char *scene, const scene_overrides *overrides,
                              const carom_tuning *tuning, simulation **made, carom_error *error);
 
+/* The same for a scene's text in memory. */
+carom_status simulation_open_source(const scene_source *source, const carom_tuning *tuning,
+                                    simulation **made, carom_error *error);
+
 /* Makes another simulation, in the state that `original` was opened in and with its tuning. Where
  * `seed` is not NULL, it takes the place of the scene's. Threads may share an idle `original`. */
 carom_status simulation_restart(const simulation *original, const uint64_t *seed, simulation **made,
@@ -63,9 +67,10 @@ const char *simulation_name(const simulation *sim, uint32_t name);
 /* NO_NAME where no ball, fill, emitter or wall has that name. */
 uint32_t simulation_find_name(const simulation *sim, const char *text);
 
-/* Reads "time", "steps", "balls", "walls", "collisions", "bounces" (off walls), "exits",
- * "balls.NAME", "walls.NAME" or "score.NAME". False where the scene has no such counter. */
-bool simulation_counter(const simulation *sim, const char *counter, double *value);
+/* Reads "time", "steps", "collisions", "bounces" (off walls), "exits", "score.NAME", or "balls",
+ * "walls", "radius" (the largest) or "speed" (the highest), each with ".NAME" or without. False
+ * where the scene has no such counter. */
+bool simulation_counter(const simulation *sim, const char *text, double *value);
 
 /* ---- What the last step did ----------------------------------------------------------------- */
 

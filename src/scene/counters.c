@@ -1,0 +1,85 @@
+#include "scene/counters.h"
+
+#include <math.h>
+
+#include "base/error.h"
+#include "base/maths.h"
+#include "scene/simulation_state.h"
+
+static const char *const kind_names[COUNTER_KIND_COUNT] = {
+    "time", "steps", "collisions", "bounces", "exits", "balls", "walls", "radius", "speed", "score"};
+
+carom_status counter_find(const simulation *sim, const char *text, scene_counter *counter,
+                          carom_error *error)
+{
+    const size_t length = strcspn(text, ".");
+    const bool is_named = text[length] == '.';
+    for (counter_kind kind = 0; kind < COUNTER_KIND_COUNT; kind++) {
+        if (strlen(kind_names[kind]) != length || memcmp(text, kind_names[kind], length) != 0)
+            continue;
+        if (is_named ? kind < COUNTER_BALLS : kind == COUNTER_SCORE) break;
+        *counter = (scene_counter){kind, NO_NAME};
+        if (!is_named) return CAROM_OK;
+        const bool is_score = kind == COUNTER_SCORE;
+        return names_require(is_score ? &sim->score_names : &sim->names, text + length + 1,
+                             is_score ? "score" : "ball or wall", &counter->name, error);
+    }
+    return error_set(error, CAROM_ERROR_ARGUMENT,
+                     "`%s` is none of time, steps, collisions, bounces, exits, score.NAME, and "
+                     "balls, walls, radius and speed, each with .NAME or without",
+                     text);
+}
+
+static double count_walls(const simulation *sim, uint32_t name)
+{
+    carom_walls walls;
+    carom_walls_init(&walls);
+    carom_world_walls(sim->world, &walls);
+    size_t count = 0;
+    for (size_t i = 0; i < walls.count; i++) count += simulation_name_of(sim, walls.tag[i]) == name;
+    return (double)count;
+}
+
+static double survey_balls(const simulation *sim, scene_counter counter)
+{
+    carom_balls balls;
+    carom_balls_init(&balls);
+    carom_world_balls(sim->world, &balls);
+    double result = 0;
+    for (size_t i = 0; i < balls.count; i++) {
+        if (counter.name != NO_NAME && simulation_name_of(sim, balls.tag[i]) != counter.name)
+            continue;
+        const double vx = balls.vx[i], vy = balls.vy[i];
+        if (counter.kind == COUNTER_BALLS)
+            result++;
+        else
+            result = max_d(result, counter.kind == COUNTER_SPEED ? vx * vx + vy * vy
+                                                                 : (double)balls.radius[i]);
+    }
+    return counter.kind == COUNTER_SPEED ? sqrt(result) : result;
+}
+
+double counter_read(const simulation *sim, scene_counter counter)
+{
+    const carom_counts counts = simulation_counts(sim);
+    const bool of_all = counter.name == NO_NAME;
+    switch (counter.kind) {
+    case COUNTER_TIME: return counts.time;
+    case COUNTER_STEPS: return (double)counts.steps;
+    case COUNTER_COLLISIONS: return (double)counts.ball_collisions;
+    case COUNTER_BOUNCES: return (double)counts.wall_collisions;
+    case COUNTER_EXITS: return (double)counts.exits;
+    case COUNTER_SCORE: return sim->scores[counter.name];
+    case COUNTER_WALLS: return of_all ? (double)counts.walls : count_walls(sim, counter.name);
+    case COUNTER_BALLS: return of_all ? (double)counts.balls : survey_balls(sim, counter);
+    default: return survey_balls(sim, counter);
+    }
+}
+
+bool simulation_counter(const simulation *sim, const char *text, double *value)
+{
+    scene_counter counter = {0};
+    if (counter_find(sim, text, &counter, NULL) != CAROM_OK) return false;
+    *value = counter_read(sim, counter);
+    return true;
+}

@@ -1,0 +1,209 @@
+#include "scene/rules.h"
+
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "scene/births.h"
+#include "scene/simulation_state.h"
+
+/* What bears a name. */
+enum { ON_BALL = HITS_BALL, ON_WALL = HITS_WALL, ON_ARC = 4 };
+
+typedef struct {
+    simulation *sim;
+    uint8_t *bearers; /* by name */
+    carom_error *error;
+} binding;
+
+static const struct {
+    const char *word;
+    uint32_t hits;
+} hit_words[] = {{"ball", HITS_BALL},
+                 {"wall", HITS_WALL},
+                 {"edge", HITS_ANY_EDGE},
+                 {"left", HITS_EDGE << CAROM_EDGE_LEFT},
+                 {"top", HITS_EDGE << CAROM_EDGE_TOP},
+                 {"right", HITS_EDGE << CAROM_EDGE_RIGHT},
+                 {"bottom", HITS_EDGE << CAROM_EDGE_BOTTOM},
+                 {"anything", HITS_BALL | HITS_WALL | HITS_ANY_EDGE}};
+
+static void mark_bearers(const simulation *sim, uint8_t *bearers)
+{
+    const scene_description *scene = sim->description;
+    for (size_t i = 0; i < scene->walls.count; i++) {
+        const scene_wall *wall = &scene->walls.items[i];
+        bearers[simulation_find_name(sim, wall->name)] |=
+            wall->def.shape.kind == CAROM_SHAPE_ARC ? ON_WALL | ON_ARC : ON_WALL;
+    }
+    if (scene->has_sorting) bearers[simulation_find_name(sim, scene->sorting.name)] |= ON_WALL;
+    for (size_t name = 1; name <= sim->names.count; name++)
+        if (names_find(&sim->ball_names, simulation_name(sim, (uint32_t)name)))
+            bearers[name] |= ON_BALL;
+}
+
+static carom_status blame(const binding *b, scene_place place, const char *key)
+{
+    error_prefix(b->error, "%s: ", key);
+    scene_blame(place, b->error);
+    return CAROM_ERROR_ARGUMENT;
+}
+
+/* `text` may be NULL. */
+static carom_status bind_name(const binding *b, scene_place place, const char *key, const char *text,
+                              int bearer, uint32_t *name)
+{
+    const char *thing = bearer == ON_BALL ? "ball" : bearer == ON_WALL ? "wall" : "arc";
+    if (names_require(&b->sim->names, text, thing, name, b->error) != CAROM_OK)
+        return blame(b, place, key);
+    if (text && !(b->bearers[*name] & bearer))
+        return scene_fail(place, b->error, "%s: no %s is named `%s`", key, thing, text);
+    return CAROM_OK;
+}
+
+static carom_status bind_hit(const binding *b, rule *bound)
+{
+    const scene_trigger *when = &bound->written->when;
+    bound->cause = CAUSE_HIT;
+    bound->other = simulation_find_name(b->sim, when->hits);
+    if (bound->other != NO_NAME) {
+        bound->hits = b->bearers[bound->other] & (HITS_BALL | HITS_WALL);
+        return CAROM_OK;
+    }
+    for (size_t i = 0; i < COUNT_OF(hit_words); i++)
+        if (strcmp(when->hits, hit_words[i].word) == 0) bound->hits = hit_words[i].hits;
+    if (bound->hits) return CAROM_OK;
+
+    carom_error cause;
+    (void)names_require(&b->sim->names, when->hits, "ball or wall", &bound->other, &cause);
+    return scene_fail(when->place, b->error,
+                      "hits: is not ball, wall, edge, left, top, right, bottom or anything, and %s",
+                      cause.message);
+}
+
+static carom_status bind_crossing(const binding *b, rule *bound)
+{
+    const scene_trigger *when = &bound->written->when;
+    const char *name = when->has_enters ? when->enters.name : when->leaves.name;
+    const bool *open = b->sim->description->world.open;
+    bound->cause = CAUSE_CROSSING;
+    if (when->has_enters || !name || strcmp(name, "world") != 0)
+        return bind_name(b, when->place, when->has_enters ? "enters" : "leaves", name, ON_ARC,
+                         &bound->other);
+    bound->cause = CAUSE_EXIT;
+    if (open[0] || open[1] || open[2] || open[3]) return CAROM_OK;
+    return scene_fail(when->place, b->error,
+                      "leaves: no ball can leave the world until `world.edges` opens an edge");
+}
+
+static carom_status bind_trigger(const binding *b, rule *bound)
+{
+    const scene_trigger *when = &bound->written->when;
+    TRY(bind_name(b, when->place, "ball", when->ball, ON_BALL, &bound->ball));
+    if (when->hits) return bind_hit(b, bound);
+    if (when->has_enters || when->has_leaves) return bind_crossing(b, bound);
+    bound->cause = when->counter ? CAUSE_COUNTER : CAUSE_TIME;
+    if (when->counter && counter_find(b->sim, when->counter, &bound->counter, b->error) != CAROM_OK)
+        return blame(b, when->place, "counter");
+    return CAROM_OK;
+}
+
+static carom_status check_action(const binding *b, const rule *bound, const scene_action *action)
+{
+    const bool meets_wall =
+        (bound->hits & HITS_WALL) || (bound->cause == CAUSE_CROSSING && bound->other != NO_NAME);
+    const bool has_other = (bound->hits & HITS_BALL) || (meets_wall && action->recolor.count > 0);
+    uint32_t name = NO_NAME;
+    if (!action_shatters_the_wall_met(action))
+        TRY(bind_name(b, action->place, "shatter", action->shatter, ON_WALL, &name));
+    else if (!meets_wall)
+        return scene_fail(action->place, b->error,
+                          "shatter: `true` needs a `when` that meets a wall; give a wall's name");
+    if (action->target != TARGET_BALL && !has_other)
+        return scene_fail(action->place, b->error,
+                          "target: there is no other, unless the ball hits a ball or a wall is "
+                          "recolored");
+    if (bound->cause == CAUSE_EXIT && action_changes_balls(action))
+        return scene_fail(action->place, b->error,
+                          "do: a ball that has left the world is gone, and cannot be changed");
+    return births_check(&action->spawn.birth, &b->sim->description->world, action->place, b->error);
+}
+
+static carom_status bind_rule(const binding *b, rule *bound)
+{
+    TRY(bind_trigger(b, bound));
+    for (size_t i = 0; i < bound->written->actions.count; i++) {
+        const scene_action *action = &bound->written->actions.items[i];
+        TRY(check_action(b, bound, action));
+        if (action->has_end) b->sim->rules.can_end = true;
+    }
+    if (bound->hits & HITS_BALL) b->sim->rule_reports |= CAROM_REPORT_BALL_IMPACTS;
+    if (bound->hits & (HITS_WALL | HITS_ANY_EDGE)) b->sim->rule_reports |= CAROM_REPORT_WALL_IMPACTS;
+    if (bound->cause == CAUSE_EXIT) b->sim->rule_reports |= CAROM_REPORT_EXITS;
+    return CAROM_OK;
+}
+
+carom_status rules_prepare(simulation *sim, carom_error *error)
+{
+    rule_book *book = &sim->rules;
+    if (sim->description->rules.count == 0) return CAROM_OK;
+    book->items = calloc(sim->description->rules.count, sizeof *book->items);
+    if (!book->items) return error_no_memory(error);
+    book->count = sim->description->rules.count;
+
+    const binding b = {sim, calloc(sim->names.count + 1, 1), error};
+    if (!b.bearers) return error_no_memory(error);
+    mark_bearers(sim, b.bearers);
+    carom_status status = CAROM_OK;
+    for (size_t i = 0; i < book->count && status == CAROM_OK; i++) {
+        book->items[i].written = &sim->description->rules.items[i];
+        status = bind_rule(&b, &book->items[i]);
+    }
+    free(b.bearers);
+    return status;
+}
+
+void rules_free(rule_book *book)
+{
+    free(book->items);
+    free(book->firings.items);
+    free(book->targets.items);
+    free(book->removed.items);
+    free(book->shattered.items);
+}
+
+static bool is_spent(const rule *r)
+{
+    return r->written->has_times && r->times_acted >= r->written->times;
+}
+
+static carom_status fire(simulation *sim, firing occasion, double time, carom_error *error)
+{
+    rule *r = &sim->rules.items[occasion.rule];
+    if (is_spent(r) || time + TIME_SLACK < r->ready_at) return CAROM_OK;
+    if (r->written->chance < 1 && rng_uniform(&sim->random, 0, 1) >= r->written->chance)
+        return CAROM_OK;
+    r->times_acted++;
+    r->ready_at = time + r->written->cooldown;
+    return rule_act(sim, occasion, error);
+}
+
+static carom_status run_round(simulation *sim, bool of_counters, carom_error *error)
+{
+    rule_book *book = &sim->rules;
+    book->firings.count = book->removed.count = book->shattered.count = 0;
+    for (uint32_t i = 0; i < book->count; i++)
+        if ((book->items[i].cause == CAUSE_COUNTER) == of_counters && !is_spent(&book->items[i]))
+            TRY(rule_find_firings(sim, i, error));
+
+    const double time = simulation_time(sim);
+    for (size_t i = 0; i < book->firings.count; i++)
+        TRY(fire(sim, book->firings.items[i], time, error));
+    return rules_remove_and_shatter(sim, error);
+}
+
+carom_status rules_run(simulation *sim, carom_error *error)
+{
+    if (sim->rules.count == 0) return CAROM_OK;
+    TRY(run_round(sim, false, error));
+    return run_round(sim, true, error);
+}

@@ -1,0 +1,84 @@
+/* Rules run after each step. All of them look at the step as it ended, and only then act, in the
+ * order of the file. Those that watch a counter come last, so that they see the others' work. */
+#ifndef SCENE_RULES_H
+#define SCENE_RULES_H
+
+#include "base/array.h"
+#include "scene/counters.h"
+#include "scene/simulation.h"
+
+typedef enum { CAUSE_HIT, CAUSE_CROSSING, CAUSE_EXIT, CAUSE_TIME, CAUSE_COUNTER } rule_cause;
+
+/* What a ball may hit; an edge's bit is HITS_EDGE << carom_edge. */
+enum { HITS_BALL = 1, HITS_WALL = 2, HITS_EDGE = 4, HITS_ANY_EDGE = 15 * HITS_EDGE };
+
+/* A scene's rule with its names looked up, and how far it has come. */
+typedef struct {
+    const scene_rule *written;
+    rule_cause cause;
+    uint32_t ball, other; /* the names that they must have, or NO_NAME for any */
+    uint32_t hits;
+    scene_counter counter;
+
+    uint64_t times_acted, balls_spawned;
+    double ready_at; /* when its cooldown is over */
+    double reached;  /* how many of its times have come, or 1 while its counter is there */
+} rule;
+
+/* One occasion on which a rule is set off. */
+typedef struct {
+    uint32_t rule;
+    carom_ball_id ball;       /* or CAROM_NO_ID, as the next two */
+    carom_ball_id other_ball; /* that it hit */
+    carom_wall_id wall;       /* that it hit, entered or left */
+    bool is_mutual;           /* the other ball fits the rule just as well */
+} firing;
+
+typedef ARRAY(carom_ball_id) ball_ids;
+
+typedef struct {
+    carom_wall_id wall;
+    carom_vec2 velocity; /* of the ball that did it */
+} shattering;
+
+typedef struct {
+    rule *items;
+    size_t count;
+    bool can_end;
+
+    /* Within a step. Removals wait, so that every rule finds the balls and walls that set it off. */
+    ARRAY(firing) firings;
+    ball_ids targets, removed;
+    ARRAY(shattering) shattered;
+} rule_book;
+
+/* Refuses a rule that names what the scene lacks, or that could never act. */
+carom_status rules_prepare(simulation *sim, carom_error *error);
+carom_status rules_run(simulation *sim, carom_error *error);
+void rules_free(rule_book *book);
+
+/* Appends the firings of the step just taken, in an order that no tuning changes. */
+carom_status rule_find_firings(simulation *sim, uint32_t index, carom_error *error);
+carom_status rule_act(simulation *sim, firing occasion, carom_error *error);
+carom_status rules_remove_and_shatter(simulation *sim, carom_error *error);
+
+/* The actions that change one ball, of those in `action`. */
+carom_status action_change_ball(simulation *sim, const scene_action *action, carom_ball_id id,
+                                carom_error *error);
+/* The tag after `recolor` and `rename`. */
+carom_status action_restyle(simulation *sim, const scene_colors *colors, const char *name,
+                            uint32_t *tag, carom_error *error);
+
+/* `shatter: true`, as against the name of some walls. */
+static inline bool action_shatters_the_wall_met(const scene_action *action)
+{
+    return action->shatter && strcmp(action->shatter, "true") == 0;
+}
+
+static inline bool action_changes_balls(const scene_action *action)
+{
+    return action->has_grow || action->has_speed_up || action->recolor.count > 0 ||
+           action->rename || action->has_split || action->remove;
+}
+
+#endif

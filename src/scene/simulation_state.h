@@ -1,0 +1,90 @@
+/* The inside of a simulation, for the files that make it up. */
+#ifndef SCENE_SIMULATION_STATE_H
+#define SCENE_SIMULATION_STATE_H
+
+#include "base/random.h"
+#include "scene/emitters.h"
+#include "scene/names.h"
+#include "scene/rules.h"
+#include "scene/simulation.h"
+#include "scene/sorter.h"
+#include "scene/style_table.h"
+
+/* The streams of the scene's seed. Each fill has its own, from STREAM_FILLS on. */
+enum { STREAM_SCRIPT, STREAM_SORTER, STREAM_FILLS };
+
+/* Steps fall on times such as 0.1 s only to within rounding. */
+#define TIME_SLACK 1e-9
+
+typedef enum {
+    NOTICE_BALL_CAP,
+    NOTICE_AREA_CAP,
+    NOTICE_CROWDED,
+    NOTICE_RADIUS_CAP,
+    NOTICE_SPEED_CAP,
+    NOTICE_COUNT
+} notice_kind;
+
+enum { NOTICE_SIZE = 200 };
+
+struct simulation {
+    scene_description *description;
+    carom_world *world;
+    carom_tuning tuning;
+    name_table names;      /* of balls and walls: these numbers are in the styles */
+    name_table ball_names; /* those of them that balls may have */
+    name_table score_names;
+    style_table styles;
+    uint32_t rule_reports; /* carom_report flags */
+
+    /* Where it was resumed from, for a restart; the path is NULL for a scene from its start. */
+    const char *snapshot_path;
+    scene_overrides snapshot_overrides;
+
+    /* What a snapshot holds beside the world. */
+    rng random;
+    uint64_t max_balls;
+    double *scores; /* by the number in `score_names` */
+    bool is_ending;
+    double end_time;
+    shown_text shown;
+    emitter_state *emitters;
+    rule_book rules;
+    sorter *sorter; /* or NULL */
+
+    ARRAY(happening) happenings;
+    ARRAY(carom_ball_def) newborn; /* room for the balls of one birth */
+    double covered_area;           /* by the balls, or negative until this step needs it */
+    char notices[NOTICE_COUNT][NOTICE_SIZE];
+    bool notice_taken[NOTICE_COUNT];
+};
+
+/* Makes all of a simulation that follows from the description alone, which it takes over even
+ * where it fails. The caller then gives it a world, and calls simulation_attach. */
+carom_status simulation_prepare(scene_description *description, const carom_tuning *tuning,
+                                simulation **made, carom_error *error);
+carom_status simulation_attach(simulation *sim, carom_error *error);
+
+/* Makes the world and all that is in it at the start. */
+carom_status simulation_populate(simulation *sim, carom_error *error);
+/* Gives the world the description's attractors and fluids. */
+carom_status simulation_set_forces(simulation *sim, carom_error *error);
+
+/* The `source` of the first emitter's balls. After the emitters comes one for each rule. */
+uint32_t simulation_first_emitter_source(const simulation *sim);
+
+carom_counts simulation_counts(const simulation *sim);
+carom_world_def simulation_world_def(const simulation *sim);
+carom_status simulation_happen(simulation *sim, happening what, carom_error *error);
+/* An earlier end stands. */
+void simulation_end_in(simulation *sim, double seconds);
+/* Only the first of each kind is kept. */
+__attribute__((format(printf, 3, 4))) void simulation_notify(simulation *sim, notice_kind kind,
+                                                             const char *format, ...);
+
+static inline uint32_t simulation_name_of(const simulation *sim, uint32_t tag)
+{
+    return sim->styles.all.items[tag].name;
+}
+
+#endif

@@ -1,0 +1,27 @@
+/* Snapshots, as docs/snapshots.md lays them out. simulation_open and simulation_save use them. */
+#ifndef SCENE_SNAPSHOT_H
+#define SCENE_SNAPSHOT_H
+
+#include "base/bytes.h"
+#include "scene/simulation.h"
+
+/* By its extension, or by how the file starts. */
+bool snapshot_is_at(const char *path);
+
+carom_status snapshot_open(const char *path, const scene_overrides *overrides,
+                           const carom_tuning *tuning, simulation **made, carom_error *error);
+
+/* The same from memory. `path` is for messages, and for a restart. */
+carom_status snapshot_read(const char *path, byte_reader bytes, const scene_overrides *overrides,
+                           const carom_tuning *tuning, simulation **made, carom_error *error);
+
+/* Gives bytes for the caller to free. */
+carom_status snapshot_write(const simulation *sim, uint8_t **bytes, size_t *size,
+                            carom_error *error);
+
+/* The chunks of all that a simulation holds beside its description and its world. */
+void script_state_save(const simulation *sim, byte_writer *out);
+/* Gives CAROM_ERROR_FORMAT, with no message, where they do not suit the simulation. */
+carom_status script_state_load(simulation *sim, byte_reader chunks, carom_error *error);
+
+#endif
