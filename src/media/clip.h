@@ -4,6 +4,8 @@
 #ifndef MEDIA_CLIP_H
 #define MEDIA_CLIP_H
 
+#include <limits.h>
+
 #include "media/image.h"
 
 typedef enum {
@@ -21,19 +23,14 @@ typedef enum {
 carom_status clip_kind_of(const char *path, clip_kind *kind, carom_error *error);
 bool clip_kind_has_sound(clip_kind kind);
 
-typedef enum {
-    CLIP_QUALITY_DRAFT,
-    CLIP_QUALITY_GOOD,
-    CLIP_QUALITY_HIGH, /* the usual choice */
-    CLIP_QUALITY_BEST,
-    CLIP_QUALITY_LOSSLESS
-} clip_quality;
+/* A GIF counts in hundredths of a second, and browsers slow down frames shorter than two. */
+enum { CLIP_GIF_MAX_FPS = 50 };
 
 typedef struct {
     const char *path;
     uint32_t width, height; /* of every frame; padded in the file where the codec needs it */
     double fps;
-    clip_quality quality;
+    uint32_t quality;      /* 0 to 100, as a scene's record.quality */
     const char *codec;     /* an ffmpeg video encoder, or NULL for the kind's own */
     bool sound;            /* whether clip_add_sound will be called */
     uint64_t first_number; /* of numbered frames */
@@ -54,6 +51,10 @@ carom_status clip_add_sound(clip_writer *clip, const float *samples, size_t coun
 
 /* Completes the file, puts it in place and frees the writer, also where it fails. */
 carom_status clip_finish(clip_writer *clip, carom_error *error);
+
+/* The same for a clip that was cut short. It replaces no file: where its name is taken, NAME.EXT
+ * becomes NAME.partial.EXT. Gives the name that it got. */
+carom_status clip_finish_early(clip_writer *clip, char name[static PATH_MAX], carom_error *error);
 
 /* Frees the writer and leaves no unfinished file. NULL is allowed. */
 void clip_discard(clip_writer *clip);

@@ -33,7 +33,6 @@ typedef struct {
     audio music;  /* starts at time 0, and repeats */
     float music_volume;
     double start; /* the time of the first sample */
-    double end;   /* all fades out before this time; INFINITY where it is not known */
 } synth_settings;
 
 /* The limiter looks this many samples ahead. A note sounds at its exact time if it is played
@@ -48,6 +47,9 @@ void synth_destroy(synth *player);
 
 /* Queues a note. One that finds no room, among thousands that sound at once, is dropped. */
 void synth_play(synth *player, note played);
+
+/* Brings silence at `time`: the notes fade over `fade` seconds, and the music over one. */
+void synth_end_at(synth *player, double time, double fade);
 
 /* The time of the next sample. */
 double synth_time(const synth *player);
