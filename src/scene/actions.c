@@ -85,12 +85,12 @@ static carom_status spawn(simulation *sim, firing occasion, const scene_spawn *w
 {
     rule *r = &sim->rules.items[occasion.rule];
     carom_ball_def parent;
-    const birth_order order = {
-        .birth = &what->birth,
-        .source = simulation_first_emitter_source(sim) +
-                  (uint32_t)sim->description->emitters.count + occasion.rule,
-        .turn = r->balls_spawned,
-        .where = read_ball(sim, occasion.ball, &parent) ? &parent.position : NULL};
+    const birth_order order = {.birth = &what->birth,
+                               .source = simulation_first_emitter_source(sim) +
+                                         (uint32_t)sim->description->emitters.count + occasion.rule,
+                               .turn = r->balls_spawned,
+                               .where = read_ball(sim, occasion.ball, &parent) ? &parent.position
+                                                                               : NULL};
     carom_ball_id id = 0;
     TRY(births_add(sim, order, what->count, &id, error));
     r->balls_spawned += sim->newborn.count;

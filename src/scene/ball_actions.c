@@ -133,7 +133,8 @@ carom_status action_change_ball(simulation *sim, const scene_action *action, car
         TRY(carom_ball_set_position(sim->world, id, ball.position, error));
     if (ball.velocity.x != before.velocity.x || ball.velocity.y != before.velocity.y)
         TRY(carom_ball_set_velocity(sim->world, id, ball.velocity, error));
-    if (ball.radius != before.radius) TRY(carom_ball_set_radius(sim->world, id, ball.radius, error));
+    if (ball.radius != before.radius)
+        TRY(carom_ball_set_radius(sim->world, id, ball.radius, error));
     if (ball.mass != before.mass) TRY(carom_ball_set_mass(sim->world, id, ball.mass, error));
     return carom_ball_set_tag(sim->world, id, ball.tag, error);
 }

@@ -46,9 +46,9 @@ static uint32_t gradient_color(const scene_colors *colors, float share)
     const scene_color from = colors->items[stop];
     const scene_color to = colors->items[stop + 1 < colors->count ? stop + 1 : stop];
     const float rest = along - (float)stop;
-    return style_color((scene_color){blend(from.red, to.red, rest), blend(from.green, to.green, rest),
-                                     blend(from.blue, to.blue, rest),
-                                     blend(from.alpha, to.alpha, rest)});
+    return style_color(
+        (scene_color){blend(from.red, to.red, rest), blend(from.green, to.green, rest),
+                      blend(from.blue, to.blue, rest), blend(from.alpha, to.alpha, rest)});
 }
 
 static carom_status column_tag(simulation *sim, uint32_t place, uint32_t *tag, carom_error *error)

@@ -7,7 +7,8 @@
 #include "scene/simulation_state.h"
 
 static const char *const kind_names[COUNTER_KIND_COUNT] = {
-    "time", "steps", "collisions", "bounces", "exits", "balls", "walls", "radius", "speed", "score"};
+    "time",  "steps", "collisions", "bounces", "exits",
+    "balls", "walls", "radius",     "speed",   "score"};
 
 carom_status counter_find(const simulation *sim, const char *text, scene_counter *counter,
                           carom_error *error)

@@ -7,6 +7,7 @@
 #include "scene/arena.h"
 #include "scene/bodies.h"
 #include "scene/recording.h"
+#include "scene/script.h"
 #include "scene/sound.h"
 #include "scene/table.h"
 
@@ -64,6 +65,11 @@ typedef struct scene_description {
     SCENE_LIST(scene_fill) fills;
     SCENE_LIST(scene_attractor) attractors;
     SCENE_LIST(scene_fluid) fluids;
+    SCENE_LIST(scene_emitter) emitters;
+    SCENE_LIST(scene_rule) rules;
+    bool has_max_balls, has_sorting;
+    uint32_t max_balls;
+    scene_sorting sorting;
     scene_record record;
     scene_sound sound;
     scene_reveal reveal;

@@ -32,7 +32,8 @@ static carom_status add_walls(simulation *sim, carom_error *error)
         carom_wall_def def = wall->def;
         const uint32_t color = wall->has_color ? style_color(wall->color) : NO_COLOR;
         TRY(tag_of(sim, color, wall->name, i, &def.tag, error));
-        TRY(blamed(carom_world_add_wall(sim->world, &def, NULL, error), wall->place, "walls", error));
+        TRY(blamed(carom_world_add_wall(sim->world, &def, NULL, error), wall->place, "walls",
+                   error));
     }
     return CAROM_OK;
 }
@@ -81,7 +82,8 @@ static carom_status add_table(simulation *sim, scene_table *table, size_t source
         if (!tags) return error_no_memory(error);
         status = tag_colored_rows(sim, &table->balls, rest.tag, tags, error);
     }
-    if (status == CAROM_OK) status = carom_world_add_columns(sim->world, &columns, &rest, NULL, error);
+    if (status == CAROM_OK)
+        status = carom_world_add_columns(sim->world, &columns, &rest, NULL, error);
     free(tags);
     ball_table_free(&table->balls);
     return blamed(status, table->place, "tables", error);

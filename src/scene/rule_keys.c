@@ -75,13 +75,14 @@ static const scene_key world_change_keys[] = {
      .help = "The new `world.speed_kept_per_collision`."},
     {0}};
 
-static const scene_key message_keys[] = {
-    {"text", KEY_TEXT(scene_message, text), .help = "What to show; it may hold counters in braces."},
-    {"seconds", KEY_DOUBLE(scene_message, seconds), .fallback = "2", POSITIVE,
-     .help = "How long it stays."},
-    {"color", KEY_COLOR(scene_message, color), GIVEN(scene_message, has_color),
-     .help = "Its colour; left out, the look's."},
-    {0}};
+static const scene_key message_keys[] = {{"text", KEY_TEXT(scene_message, text),
+                                          .help = "What to show; it may hold counters in braces."},
+                                         {"seconds", KEY_DOUBLE(scene_message, seconds),
+                                          .fallback = "2", POSITIVE, .help = "How long it stays."},
+                                         {"color", KEY_COLOR(scene_message, color),
+                                          GIVEN(scene_message, has_color),
+                                          .help = "Its colour; left out, the look's."},
+                                         {0}};
 
 static const scene_key score_keys[] = {
     {"name", KEY_TEXT(scene_score, name), .help = "The score, whose counter is `score.NAME`."},

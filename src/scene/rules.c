@@ -49,8 +49,8 @@ static carom_status blame(const binding *b, scene_place place, const char *key)
 }
 
 /* `text` may be NULL. */
-static carom_status bind_name(const binding *b, scene_place place, const char *key, const char *text,
-                              int bearer, uint32_t *name)
+static carom_status bind_name(const binding *b, scene_place place, const char *key,
+                              const char *text, int bearer, uint32_t *name)
 {
     const char *thing = bearer == ON_BALL ? "ball" : bearer == ON_WALL ? "wall" : "arc";
     if (names_require(&b->sim->names, text, thing, name, b->error) != CAROM_OK)
@@ -137,7 +137,8 @@ static carom_status bind_rule(const binding *b, rule *bound)
         if (action->has_end) b->sim->rules.can_end = true;
     }
     if (bound->hits & HITS_BALL) b->sim->rule_reports |= CAROM_REPORT_BALL_IMPACTS;
-    if (bound->hits & (HITS_WALL | HITS_ANY_EDGE)) b->sim->rule_reports |= CAROM_REPORT_WALL_IMPACTS;
+    if (bound->hits & (HITS_WALL | HITS_ANY_EDGE))
+        b->sim->rule_reports |= CAROM_REPORT_WALL_IMPACTS;
     if (bound->cause == CAUSE_EXIT) b->sim->rule_reports |= CAROM_REPORT_EXITS;
     return CAROM_OK;
 }

@@ -46,7 +46,8 @@ typedef struct {
     size_t count;
     bool can_end;
 
-    /* Within a step. Removals wait, so that every rule finds the balls and walls that set it off. */
+    /* Within a step. Removals wait, so that every rule finds the balls and walls that set it off.
+     */
     ARRAY(firing) firings;
     ball_ids targets, removed;
     ARRAY(shattering) shattered;

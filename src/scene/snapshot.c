@@ -41,9 +41,9 @@ static void write_contents(const simulation *sim, byte_writer *out)
     write_chunk_end(out, mark);
 
     mark = write_chunk_start(out, "WRLD");
-    out->size += out->bytes
-                     ? carom_world_save(sim->world, out->bytes + out->size, out->capacity - out->size)
-                     : carom_world_save(sim->world, NULL, 0);
+    out->size +=
+        out->bytes ? carom_world_save(sim->world, out->bytes + out->size, out->capacity - out->size)
+                   : carom_world_save(sim->world, NULL, 0);
     write_chunk_end(out, mark);
 
     script_state_save(sim, out);
@@ -97,9 +97,10 @@ static const struct {
 
 /* What only decides how a scene starts. */
 static const char *const start_paths[] = {
-    "balls",        "tables",      "fills",          "walls",         "scaling",
-    "seed",         "sorting.gap", "sorting.columns", "sorting.order", "sorting.span",
-    "sorting.name", "sorting.restitution", "sorting.friction"};
+    "balls",           "tables",       "fills",        "walls",
+    "scaling",         "seed",         "sorting.gap",  "sorting.columns",
+    "sorting.order",   "sorting.span", "sorting.name", "sorting.restitution",
+    "sorting.friction"};
 
 static bool ends_a_key(char next) { return next == '.' || next == '=' || next == '['; }
 
@@ -212,8 +213,8 @@ static bool tags_are_styles(const simulation *sim)
     return ok;
 }
 
-static carom_status load_state(simulation *sim, byte_reader chunks, const scene_overrides *overrides,
-                               carom_error *error)
+static carom_status load_state(simulation *sim, byte_reader chunks,
+                               const scene_overrides *overrides, carom_error *error)
 {
     const byte_reader world = read_chunk(chunks, "WRLD");
     carom_error cause;

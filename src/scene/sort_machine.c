@@ -1,5 +1,6 @@
 /* Each algorithm is one turn of its innermost loop, with the loop variables kept in the machine.
- * A turn plans at most a comparison and the move that follows from it, and gives false at the end. */
+ * A turn plans at most a comparison and the move that follows from it, and gives false at the end.
+ */
 #include "scene/sort_machine.h"
 
 #include <string.h>
@@ -81,7 +82,8 @@ static bool quick_turn(sort_machine *m)
 {
     if (m->depth == 0) return false;
     const sort_range range = m->ranges[m->depth - 1];
-    const uint32_t pivot = range.high - 1U, next = range.low + m->inner, split = range.low + m->mark;
+    const uint32_t pivot = range.high - 1U, next = range.low + m->inner,
+                   split = range.low + m->mark;
     if (next < pivot) {
         if (!is_greater(m, next, pivot)) {
             swap(m, split, next);

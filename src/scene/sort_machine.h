@@ -43,7 +43,8 @@ typedef struct {
     rng random;
 } sort_machine;
 
-/* `count` is at most SORT_MAX_COUNT, and `values` not the machine's own. `seed` is for shuffling. */
+/* `count` is at most SORT_MAX_COUNT, and `values` not the machine's own. `seed` is for shuffling.
+ */
 void sort_machine_start(sort_machine *machine, sort_algorithm algorithm, const uint16_t *values,
                         uint32_t count, uint64_t seed);
 

@@ -41,10 +41,9 @@ static carom_status check_layout(const sorter *s, const scene_description *scene
     if (sorting->algorithms.count == 0)
         return scene_fail(sorting->place, error, "algorithm: the list is empty");
     if (pitch <= sorting->gap)
-        return scene_fail(sorting->place, error,
-                          "columns: %u of them, %g apart, do not fit in a span of %g",
-                          sorting->columns, (double)sorting->gap,
-                          (double)(s->span.high - s->span.low));
+        return scene_fail(
+            sorting->place, error, "columns: %u of them, %g apart, do not fit in a span of %g",
+            sorting->columns, (double)sorting->gap, (double)(s->span.high - s->span.low));
     if (s->height.high >= scene->world.size.y)
         return scene_fail(sorting->place, error,
                           "height: %g leaves the balls no room in a world that is %g high",
@@ -160,9 +159,10 @@ static void write_caption(const sorter *s, char caption[static SORTER_CAPTION_SI
         (void)snprintf(caption, SORTER_CAPTION_SIZE, "Shuffle · %llu move%s%s", moves,
                        moves == 1 ? "" : "s", state);
     else
-        (void)snprintf(caption, SORTER_CAPTION_SIZE, "%c%s sort · %llu comparison%s · %llu move%s%s",
-                       name[0] - 'a' + 'A', name + 1, comparisons, comparisons == 1 ? "" : "s",
-                       moves, moves == 1 ? "" : "s", state);
+        (void)snprintf(caption, SORTER_CAPTION_SIZE,
+                       "%c%s sort · %llu comparison%s · %llu move%s%s", name[0] - 'a' + 'A',
+                       name + 1, comparisons, comparisons == 1 ? "" : "s", moves,
+                       moves == 1 ? "" : "s", state);
 }
 
 bool simulation_sorter(const simulation *sim, sorter_status *status)

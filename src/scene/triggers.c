@@ -65,7 +65,8 @@ static carom_status find_events(simulation *sim, uint32_t index, carom_error *er
     return CAROM_OK;
 }
 
-/* Walks from outside the region in strides that cannot pass over it, so that a fast ball is seen. */
+/* Walks from outside the region in strides that cannot pass over it, so that a fast ball is seen.
+ */
 static bool path_enters(const carom_shape *region, carom_vec2 from, carom_vec2 to)
 {
     float gap = carom_shape_distance(region, from);
@@ -114,7 +115,8 @@ static carom_status find_ring_crossings(simulation *sim, uint32_t index, carom_e
     firing occasion = firing_of(index, CAROM_NO_ID);
     for (size_t i = 0; i < walls.count; i++) {
         const carom_shape *arc = &walls.shape[i];
-        if (arc->kind != CAROM_SHAPE_ARC || !bears(sim, walls.tag[i], sim->rules.items[index].other))
+        if (arc->kind != CAROM_SHAPE_ARC ||
+            !bears(sim, walls.tag[i], sim->rules.items[index].other))
             continue;
         const carom_shape disc = {CAROM_SHAPE_DISC, arc->center, .radius = arc->radius};
         occasion.wall = walls.id[i];
