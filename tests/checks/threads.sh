@@ -4,4 +4,4 @@
 source "$(dirname "$0")/common.sh"
 
 export TSAN_OPTIONS=halt_on_error=1
-test_preset threads -L 'base|physics'
+test_preset threads -L 'base|physics|threads'
