@@ -4,6 +4,7 @@
 #include "app/json.h"
 #include "app/launch.h"
 #include "app/query.h"
+#include "app/record.h"
 #include "base/error.h"
 
 static void report(const options *call, const char *scene, const simulation *sim, json_t **results)
@@ -23,7 +24,8 @@ static carom_status check_scene(const options *call, const char *scene, json_t *
                                 carom_error *error)
 {
     simulation *sim = NULL;
-    const carom_status status = launch_simulation(call, scene, &sim, error);
+    carom_status status = launch_simulation(call, scene, &sim, error);
+    if (status == CAROM_OK) status = record_check_scene(simulation_description(sim), error);
     if (status == CAROM_OK) report(call, scene, sim, results);
     simulation_close(sim);
     return status;

@@ -26,7 +26,7 @@ const command_spec COMMAND_TABLE[COMMAND_COUNT] = {
          "run pile --seconds 60 --save pile.carom --save-every 600"}},
 
     [COMMAND_RECORD] = {
-        "record", NULL, "[SCENE] -o FILE", 1,
+        "record", command_record, "[SCENE] -o FILE", 1,
         "Make a video or a picture of a scene",
         "Needs no display. Frame k shows the time START + k SPEED / FPS, and a single .png shows the "
         "state after the duration. Options win over the scene's record block.",

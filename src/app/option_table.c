@@ -34,7 +34,7 @@ const char *broad_phase_name(size_t index)
 
 const option_spec OPTION_TABLE[] = {
     {"output", "FILE", INTO(FILE, output), RECORD,
-     "Where to write: .mp4, .webm, .gif, .png, or numbered pictures such as frame%04d.png",
+     "Where to write: .mp4, .webm, .gif, .mov, .mkv, .wav, .png, or numbered as frame%04d.png",
      .letter = 'o'},
 
     {"balls", "N", INTO(COUNT, balls), PLAYS | SEARCH | CHECK,
@@ -62,14 +62,15 @@ const option_spec OPTION_TABLE[] = {
     {"speed", "X", INTO(NUMBER, speed), VIEW | RECORD,
      "Simulated seconds in each second shown; below 1 is slow motion (default: 1)", .low = 0.001,
      .high = 1000},
-    {"quality", "Q", INTO(COUNT, quality), RECORD, "From 0, the smallest file, to 100, the finest",
-     .high = 100},
+    {"quality", "Q", INTO(COUNT, quality), RECORD,
+     "From 0, the smallest file, to 100, the finest (default: 70)", .high = 100},
     {"codec", "NAME", INTO(TEXT, codec), RECORD, "Another of ffmpeg's video encoders, as libx265"},
     {"sound", NULL, INTO(FLAG, sound), VIEW | RECORD, "With the sound of the impacts",
      .excludes = "no-sound"},
     {"no-sound", NULL, INTO(FLAG, no_sound), VIEW | RECORD,
      "Without it, whatever the scene asks for"},
-    {"music", "FILE", INTO(FILE, music), RECORD, "Mix this track under the sound"},
+    {"music", "FILE", INTO(FILE, music), RECORD,
+     "Mix this track under the sound, or with no sound play it alone"},
 
     {"paused", NULL, INTO(FLAG, paused), VIEW, "Open the window paused"},
     {"full-screen", NULL, INTO(FLAG, full_screen), VIEW, "Fill the screen"},

@@ -205,7 +205,8 @@ carom_status clip_finish_early(clip_writer *clip, char name[static PATH_MAX], ca
 {
     const char *extension = strrchr(clip->path, '.');
     struct stat old;
-    const bool taken = clip->coder && stat(clip->path, &old) == 0 && S_ISREG(old.st_mode) && old.st_size > 0;
+    const bool taken =
+        clip->coder && stat(clip->path, &old) == 0 && S_ISREG(old.st_mode) && old.st_size > 0;
     snprintf(name, PATH_MAX, "%.*s%s%s", (int)(extension - clip->path), clip->path,
              taken ? ".partial" : "", extension);
     if (taken && !encoder_rename(clip->coder, name)) {
