@@ -89,10 +89,12 @@ static carom_status spawn(simulation *sim, firing occasion, const scene_spawn *w
                                .source = simulation_first_emitter_source(sim) +
                                          (uint32_t)sim->description->emitters.count + occasion.rule,
                                .turn = r->balls_spawned,
+                               .count = what->count,
+                               .is_alone = sim->rules.firings.count == 1,
                                .where = read_ball(sim, occasion.ball, &parent) ? &parent.position
                                                                                : NULL};
     carom_ball_id id = 0;
-    TRY(births_add(sim, order, what->count, &id, error));
+    TRY(births_add(sim, order, &id, error));
     r->balls_spawned += sim->newborn.count;
     for (size_t i = 0; i < sim->newborn.count; i++)
         TRY(happen_to_ball(sim, HAPPENING_BALL_SPAWNED, id++, &sim->newborn.items[i], error));

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "scene/births.h"
+#include "scene/caps.h"
 #include "scene/simulation_state.h"
 
 /* No rule makes a radius less than this share of the world's longer side: positions would be too
@@ -91,6 +92,8 @@ static carom_status split(simulation *sim, const scene_split *how, carom_ball_de
     carom_ball_def piece = whole;
     piece.radius /= sqrtf(shares);
     piece.mass /= shares;
+    if (how->keep_size && !cap_survey(sim, whole.position, INFINITY, whole.radius))
+        return error_no_memory(error);
     if (!may_split(sim, how, &whole, piece.radius)) return CAROM_OK;
     if (!ARRAY_RESERVE(sim->newborn, how->into)) return error_no_memory(error);
 
@@ -107,6 +110,9 @@ static carom_status split(simulation *sim, const scene_split *how, carom_ball_de
                                                     whole.position.y + (float)(offset * side.y)});
         piece.velocity = (carom_vec2){(float)(speed * heading.x), (float)(speed * heading.y)};
         sim->newborn.items[i] = piece;
+        if (how->keep_size && i > 0 &&
+            !occupancy_add(&sim->occupancy, piece.position, piece.radius))
+            return error_no_memory(error);
     }
     *ball = sim->newborn.items[0];
     return carom_world_add_balls(sim->world, sim->newborn.items + 1, how->into - 1, sizeof piece,

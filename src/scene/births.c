@@ -4,63 +4,13 @@
 
 #include "base/error.h"
 #include "base/maths.h"
+#include "scene/caps.h"
 #include "scene/simulation_state.h"
 
-enum {
-    SPOTS_TRIED = 8,
-    SIBLINGS_AVOIDED = 64, /* the latest of one birth; overlaps with the rest part by themselves */
-    CROWD = 6              /* a ball that would touch this many is not born */
-};
+enum { SPOTS_TRIED = 8 };
 
-#define MAX_COVER 0.8
-
-bool cap_allows_balls(simulation *sim, uint64_t more)
-{
-    if (simulation_counts(sim).balls + more <= sim->max_balls) return true;
-    simulation_notify(sim, NOTICE_BALL_CAP,
-                      "growth stopped at the cap of %llu balls; `max_balls` sets another",
-                      (unsigned long long)sim->max_balls);
-    return false;
-}
-
-bool cap_allows_crowding(simulation *sim, carom_vec2 position, float radius)
-{
-    const carom_shape disc = {.kind = CAROM_SHAPE_DISC, .center = position, .radius = radius};
-    if (carom_world_balls_in(sim->world, &disc, NULL, 0) < CROWD) return true;
-    simulation_notify(sim, NOTICE_CROWDED,
-                      "growth stopped near (%g, %g), where a new ball would lie on %d others",
-                      (double)position.x, (double)position.y, CROWD);
-    return false;
-}
-
-/* In whole shares of the world, so that the order of the balls cannot change the sum. */
-static double measure_covered_area(const simulation *sim, double world_area)
-{
-    const double share = world_area / 0x1p36;
-    carom_balls balls;
-    carom_balls_init(&balls);
-    carom_world_balls(sim->world, &balls);
-    uint64_t shares = 0;
-    for (size_t i = 0; i < balls.count; i++) {
-        const double radius = balls.radius[i];
-        shares += (uint64_t)(min_d(PI * radius * radius, world_area) / share);
-    }
-    return (double)shares * share;
-}
-
-bool cap_grants_area(simulation *sim, double more)
-{
-    const carom_vec2 size = simulation_world_def(sim).size;
-    const double world_area = (double)size.x * (double)size.y;
-    if (sim->covered_area < 0) sim->covered_area = measure_covered_area(sim, world_area);
-    if (more <= 0 || sim->covered_area + more <= MAX_COVER * world_area) {
-        sim->covered_area += more;
-        return true;
-    }
-    simulation_notify(sim, NOTICE_AREA_CAP, "growth stopped: balls may cover %g%% of the world",
-                      100 * MAX_COVER);
-    return false;
-}
+/* Balls that are born together at one point cover this share of a disc about it. */
+#define BURST_COVER 0.3
 
 carom_vec2 births_keep_inside(const carom_world_def *world, carom_vec2 position)
 {
@@ -157,33 +107,19 @@ static carom_vec2 draw_point(rng *random, const carom_shape *region, double radi
                         (float)((double)region->center.y + local.x * turn.y + local.y * turn.x)};
 }
 
-static bool touches_a_sibling(const simulation *sim, const carom_ball_def *ball)
-{
-    const size_t count = sim->newborn.count;
-    for (size_t i = count > SIBLINGS_AVOIDED ? count - SIBLINGS_AVOIDED : 0; i < count; i++) {
-        const carom_ball_def *other = &sim->newborn.items[i];
-        const float dx = other->position.x - ball->position.x;
-        const float dy = other->position.y - ball->position.y, reach = other->radius + ball->radius;
-        if (dx * dx + dy * dy < reach * reach) return true;
-    }
-    return false;
-}
-
 static bool is_clear(const simulation *sim, const carom_ball_def *ball)
 {
-    return !touches_a_sibling(sim, ball) &&
-           carom_world_wall_at(sim->world, ball->position, ball->radius) == CAROM_NO_ID &&
-           carom_world_ball_at(sim->world, ball->position, ball->radius) == CAROM_NO_ID;
+    return occupancy_count(&sim->occupancy, ball->position, ball->radius) == 0 &&
+           carom_world_wall_at(sim->world, ball->position, ball->radius) == CAROM_NO_ID;
 }
 
 /* Takes a clear spot where it finds one, or else one that is neither in a wall nor crowded. */
 static bool place_ball(simulation *sim, const carom_world_def *world, const carom_shape *region,
                        carom_ball_def *ball)
 {
-    const bool is_point = region->kind == CAROM_SHAPE_DISC && region->radius == 0;
     bool has_spot = false;
     carom_vec2 spot = {0, 0};
-    for (int tries = is_point ? 1 : SPOTS_TRIED; tries > 0; tries--) {
+    for (int tries = SPOTS_TRIED; tries > 0; tries--) {
         ball->position = draw_point(&sim->random, region, ball->radius);
         if (!is_inside(world, ball->position)) continue;
         if (is_clear(sim, ball)) return true;
@@ -195,30 +131,65 @@ static bool place_ball(simulation *sim, const carom_world_def *world, const caro
     return has_spot && cap_allows_crowding(sim, spot, ball->radius);
 }
 
-static carom_shape region_of(birth_order order, const carom_world_def *world)
+/* One ball is born on the spot itself. Several lie around it, but never beyond a wall. */
+static carom_shape region_about(const simulation *sim, carom_vec2 spot, float radius,
+                                uint64_t wanted)
 {
-    if (order.birth->region.given) return order.birth->region.shape;
-    const carom_vec2 *spot = order.birth->has_at ? &order.birth->at : order.where;
-    if (spot) return (carom_shape){CAROM_SHAPE_DISC, births_keep_inside(world, *spot)};
+    carom_shape disc = {.kind = CAROM_SHAPE_DISC, .center = spot};
+    if (wanted == 1) return disc;
+    disc.radius = radius * (float)sqrt((double)wanted / BURST_COVER);
+    carom_walls walls;
+    carom_walls_init(&walls);
+    carom_world_walls(sim->world, &walls);
+    for (size_t i = 0; i < walls.count; i++)
+        disc.radius = clamp_f(carom_shape_distance(&walls.shape[i], spot), 0, disc.radius);
+    return disc;
+}
+
+static carom_shape region_of(const simulation *sim, birth_order order, const carom_world_def *world)
+{
+    const scene_birth *birth = order.birth;
+    if (birth->region.given) return birth->region.shape;
+    const carom_vec2 *spot = birth->has_at ? &birth->at : order.where;
+    if (spot)
+        return region_about(sim, births_keep_inside(world, *spot), birth->ball.radius.high,
+                            order.count);
     return (carom_shape){.kind = CAROM_SHAPE_BOX,
                          .center = {world->size.x / 2, world->size.y / 2},
                          .size = world->size};
 }
 
-carom_status births_add(simulation *sim, birth_order order, uint64_t wanted, carom_ball_id *first,
-                        carom_error *error)
+static carom_status draw_balls(simulation *sim, birth_order order, carom_error *error)
 {
     const carom_world_def world = simulation_world_def(sim);
-    const carom_shape region = region_of(order, &world);
-    sim->newborn.count = 0;
-    for (uint64_t i = 0; i < wanted && cap_allows_balls(sim, sim->newborn.count + 1); i++) {
+    const carom_shape region = region_of(sim, order, &world);
+    const float largest = order.birth->ball.radius.high;
+    const float reach = region.radius + region.thickness + (region.size.x + region.size.y) / 2;
+    if (!cap_survey(sim, region.center, order.is_alone ? reach + 2 * largest : INFINITY, largest))
+        return error_no_memory(error);
+
+    for (uint64_t misses = 0; sim->newborn.count + misses < order.count;) {
+        if (!cap_allows_balls(sim, sim->newborn.count + 1)) break;
         carom_ball_def ball = draw_ball(&sim->random, order.birth);
-        if (!place_ball(sim, &world, &region, &ball)) continue;
+        if (!place_ball(sim, &world, &region, &ball)) {
+            if (++misses > sim->newborn.count + SPOTS_TRIED) break; /* the region is full */
+            continue;
+        }
         if (!cap_grants_area(sim, PI * (double)ball.radius * (double)ball.radius)) break;
         TRY(births_tag(sim, &order.birth->ball, order.source, order.turn + sim->newborn.count,
                        &ball.tag, error));
-        if (!ARRAY_PUSH(sim->newborn, ball)) return error_no_memory(error);
+        if (!ARRAY_PUSH(sim->newborn, ball) ||
+            !occupancy_add(&sim->occupancy, ball.position, ball.radius))
+            return error_no_memory(error);
     }
+    return CAROM_OK;
+}
+
+carom_status births_add(simulation *sim, birth_order order, carom_ball_id *first,
+                        carom_error *error)
+{
+    sim->newborn.count = 0;
+    if (order.count > 0 && cap_allows_balls(sim, 1)) TRY(draw_balls(sim, order, error));
     if (sim->newborn.count == 0) return CAROM_OK;
     return carom_world_add_balls(sim->world, sim->newborn.items, sim->newborn.count,
                                  sizeof *sim->newborn.items, first, error);

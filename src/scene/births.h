@@ -1,4 +1,4 @@
-/* Balls that appear while a scene runs, and the caps that stop runaway growth. */
+/* Balls that appear while a scene runs. */
 #ifndef SCENE_BIRTHS_H
 #define SCENE_BIRTHS_H
 
@@ -7,14 +7,16 @@
 
 typedef struct {
     const scene_birth *birth;
+    uint64_t count;
     uint32_t source;         /* see style */
     uint64_t turn;           /* how many it has made before, which decides the next colour */
     const carom_vec2 *where; /* for a birth with no place of its own; NULL for anywhere */
+    bool is_alone; /* one of few in its step, so that only its own region is worth a survey */
 } birth_order;
 
-/* Adds up to `wanted` balls, as far as the caps and the room allow, and leaves their definitions in
+/* Adds up to `count` balls, as far as the caps and the room allow, and leaves their definitions in
  * the simulation's `newborn`. `first` may be NULL. */
-carom_status births_add(simulation *sim, birth_order order, uint64_t wanted, carom_ball_id *first,
+carom_status births_add(simulation *sim, birth_order order, carom_ball_id *first,
                         carom_error *error);
 
 /* Refuses a birth whose place lies beyond a solid edge. */
@@ -27,11 +29,5 @@ carom_status births_tag(simulation *sim, const scene_ball_template *ball, uint32
 
 /* The nearest point that lies beyond no solid edge. */
 carom_vec2 births_keep_inside(const carom_world_def *world, carom_vec2 position);
-
-/* Each says whether a cap allows it, and raises the notice where it does not. */
-bool cap_allows_balls(simulation *sim, uint64_t more);
-bool cap_allows_crowding(simulation *sim, carom_vec2 position, float radius);
-/* What it allows counts as covered from then on. */
-bool cap_grants_area(simulation *sim, double more);
 
 #endif

@@ -33,8 +33,10 @@ static carom_status emit(simulation *sim, size_t index, carom_error *error)
         wanted = emitter->count - state->born;
     const birth_order order = {.birth = &emitter->birth,
                                .source = simulation_first_emitter_source(sim) + (uint32_t)index,
-                               .turn = state->born};
-    TRY(births_add(sim, order, wanted, NULL, error));
+                               .turn = state->born,
+                               .count = wanted,
+                               .is_alone = true};
+    TRY(births_add(sim, order, NULL, error));
     state->born += sim->newborn.count;
 
     /* One ball may wait for room. More would come out as a burst once there is some. */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "scene/caps.h"
 #include "scene/snapshot.h"
 
 static bool add_ball_names(name_table *names, const scene_description *scene)
@@ -130,6 +131,7 @@ void simulation_close(simulation *sim)
     carom_world_destroy(sim->world);
     rules_free(&sim->rules);
     style_table_free(&sim->styles);
+    occupancy_free(&sim->occupancy);
     free(sim->sorter);
     free(sim->emitters);
     free(sim->scores);
@@ -145,7 +147,7 @@ void simulation_close(simulation *sim)
 carom_status simulation_step(simulation *sim, carom_error *error)
 {
     sim->happenings.count = 0;
-    sim->covered_area = -1;
+    caps_forget(sim);
     TRY(emitters_run(sim, error));
     TRY(carom_world_step(sim->world, error));
     return rules_run(sim, error);

@@ -5,6 +5,7 @@
 #include "base/random.h"
 #include "scene/emitters.h"
 #include "scene/names.h"
+#include "scene/occupancy.h"
 #include "scene/rules.h"
 #include "scene/simulation.h"
 #include "scene/sorter.h"
@@ -55,6 +56,8 @@ struct simulation {
     ARRAY(happening) happenings;
     ARRAY(carom_ball_def) newborn; /* room for the balls of one birth */
     double covered_area;           /* by the balls, or negative until this step needs it */
+    occupancy occupancy;
+    bool is_surveyed; /* `occupancy` holds every ball */
     char notices[NOTICE_COUNT][NOTICE_SIZE];
     bool notice_taken[NOTICE_COUNT];
 };

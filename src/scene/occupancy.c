@@ -1,0 +1,129 @@
+#include "scene/occupancy.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/maths.h"
+#include "base/random.h"
+
+enum { LEVEL_COUNT = 64, FEWEST_BUCKETS = 64 };
+
+/* Far cells share a number, which costs time and no more. It has to fit in 29 bits. */
+static uint64_t cell_index(double coordinate, double cell_size)
+{
+    return (uint64_t)clamp_d(coordinate / cell_size + 0x1p28, 0, 0x1p29 - 1);
+}
+
+static uint64_t cell_key(int level, uint64_t column, uint64_t row)
+{
+    return (uint64_t)level << 58 | row << 29 | column;
+}
+
+static uint32_t *bucket_of(const occupancy *map, uint64_t cell)
+{
+    return &map->buckets.items[rng_mix(cell) & (map->buckets.count - 1)];
+}
+
+static void link_disc(occupancy *map, size_t index)
+{
+    uint32_t *bucket = bucket_of(map, map->discs.items[index].cell);
+    map->discs.items[index].next = *bucket;
+    *bucket = (uint32_t)index + 1;
+}
+
+static bool link_all_discs(occupancy *map)
+{
+    size_t count = FEWEST_BUCKETS;
+    while (count < map->discs.count) count *= 2;
+    if (!ARRAY_RESERVE(map->buckets, count)) return false;
+    map->buckets.count = count;
+    memset(map->buckets.items, 0, count * sizeof *map->buckets.items);
+    for (size_t i = 0; i < map->discs.count; i++) link_disc(map, i);
+    return true;
+}
+
+static bool append_disc(occupancy *map, carom_vec2 center, float radius)
+{
+    int level = 0;
+    double size = map->finest_cell;
+    for (; size < 2 * (double)radius && level < LEVEL_COUNT - 1; level++) size *= 2;
+    map->levels_used |= UINT64_C(1) << level;
+    const uint64_t cell = cell_key(level, cell_index(center.x, size), cell_index(center.y, size));
+    return ARRAY_PUSH(map->discs, (occupant){center, radius, 0, cell});
+}
+
+bool occupancy_survey(occupancy *map, const carom_world *world, carom_vec2 center, float reach,
+                      float radius)
+{
+    carom_balls balls;
+    carom_balls_init(&balls);
+    carom_world_balls(world, &balls);
+    map->discs.count = 0;
+    map->levels_used = 0;
+    map->finest_cell = 2 * (double)radius;
+    for (size_t i = 0; i < balls.count; i++) {
+        const float apart = max_f(fabsf(balls.x[i] - center.x), fabsf(balls.y[i] - center.y));
+        if (apart <= reach + balls.radius[i] &&
+            !append_disc(map, (carom_vec2){balls.x[i], balls.y[i]}, balls.radius[i]))
+            return false;
+    }
+    return link_all_discs(map);
+}
+
+bool occupancy_add(occupancy *map, carom_vec2 center, float radius)
+{
+    if (!append_disc(map, center, radius)) return false;
+    if (map->discs.count > map->buckets.count) return link_all_discs(map);
+    link_disc(map, map->discs.count - 1);
+    return true;
+}
+
+static bool overlaps(const occupant *disc, carom_vec2 center, float radius)
+{
+    const double dx = (double)disc->center.x - (double)center.x;
+    const double dy = (double)disc->center.y - (double)center.y;
+    const double reach = (double)disc->radius + (double)radius;
+    return dx * dx + dy * dy < reach * reach;
+}
+
+static uint32_t count_in_cell(const occupancy *map, uint64_t cell, carom_vec2 center, float radius)
+{
+    uint32_t count = 0;
+    for (uint32_t link = *bucket_of(map, cell); link; link = map->discs.items[link - 1].next) {
+        const occupant *disc = &map->discs.items[link - 1];
+        count += disc->cell == cell && overlaps(disc, center, radius);
+    }
+    return count;
+}
+
+static uint32_t count_in_level(const occupancy *map, int level, carom_vec2 center, float radius)
+{
+    const double size = ldexp(map->finest_cell, level), reach = (double)radius + size / 2;
+    const double x = center.x, y = center.y;
+    uint32_t count = 0;
+    for (uint64_t row = cell_index(y - reach, size); row <= cell_index(y + reach, size); row++)
+        for (uint64_t column = cell_index(x - reach, size); column <= cell_index(x + reach, size);
+             column++)
+            count += count_in_cell(map, cell_key(level, column, row), center, radius);
+    return count;
+}
+
+uint32_t occupancy_count(const occupancy *map, carom_vec2 center, float radius)
+{
+    const double cells_across = 2 * (double)radius / map->finest_cell;
+    uint32_t count = 0;
+    if (cells_across * cells_across > (double)map->discs.count) {
+        for (size_t i = 0; i < map->discs.count; i++)
+            count += overlaps(&map->discs.items[i], center, radius);
+    } else {
+        for (int level = 0; level < LEVEL_COUNT && map->levels_used >> level; level++)
+            if (map->levels_used >> level & 1) count += count_in_level(map, level, center, radius);
+    }
+    return count;
+}
+
+void occupancy_free(occupancy *map)
+{
+    free(map->discs.items);
+    free(map->buckets.items);
+}
