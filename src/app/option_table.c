@@ -77,10 +77,13 @@ const option_spec OPTION_TABLE[] = {
     {"state", "FILE.json", INTO(FILE, state), VIEW,
      "Keep the window's state in this file, for scripts"},
 
-    {"seeds", "FIRST-LAST", INTO(SPAN, seeds), SEARCH, "The seeds to try, as 1-1000",
+    {"seeds", "FIRST-LAST", INTO(SPAN, seeds), SEARCH, "The seeds to try (default: 1-100)",
      .high = MOST_SEED},
     {"ends-at", "S", INTO(NUMBER, ends_at), SEARCH,
      "Rank the seeds by how near to this time the scene ends itself", .high = MOST_SECONDS},
+    {"most", "COUNTER", INTO(TEXT, most), SEARCH,
+     "Rank them by the highest value of a counter at the end, as balls or score.NAME"},
+    {"least", "COUNTER", INTO(TEXT, least), SEARCH, "Rank them by its lowest value"},
     {"top", "N", INTO(COUNT, top), SEARCH, "How many of the best seeds to list (default: 10)",
      .low = 1, .high = 1e9},
 

@@ -81,6 +81,7 @@ typedef struct {
     /* Searching */
     option_span seeds;
     option_number ends_at;
+    const char *most, *least;
     option_count top;
 
     /* Measuring */
