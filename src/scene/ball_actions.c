@@ -61,7 +61,7 @@ static void speed_up(simulation *sim, const scene_change *change, carom_ball_def
 carom_status action_restyle(simulation *sim, const scene_colors *colors, const char *name,
                             uint32_t *tag, carom_error *error)
 {
-    style wanted = sim->styles.all.items[*tag];
+    tag_style wanted = sim->styles.all.items[*tag];
     if (colors->count > 0) {
         size_t own = 0;
         while (own + 1 < colors->count && style_color(colors->items[own]) != wanted.color) own++;

@@ -46,7 +46,7 @@ carom_status births_check(const scene_birth *birth, const carom_world_def *world
 carom_status births_tag(simulation *sim, const scene_ball_template *ball, uint32_t source,
                         uint64_t turn, uint32_t *tag, carom_error *error)
 {
-    style wanted = {NO_COLOR, simulation_find_name(sim, ball->name), source};
+    tag_style wanted = {NO_COLOR, simulation_find_name(sim, ball->name), source};
     if (ball->colors.count > 0)
         wanted.color = style_color(ball->colors.items[turn % ball->colors.count]);
     return style_table_tag(&sim->styles, wanted, tag, error);

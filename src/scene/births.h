@@ -8,7 +8,7 @@
 typedef struct {
     const scene_birth *birth;
     uint64_t count;
-    uint32_t source;         /* see style */
+    uint32_t source;         /* see tag_style */
     uint64_t turn;           /* how many it has made before, which decides the next colour */
     const carom_vec2 *where; /* for a birth with no place of its own; NULL for anywhere */
     bool is_alone; /* one of few in its step, so that only its own region is worth a survey */

@@ -54,9 +54,10 @@ static uint32_t gradient_color(const scene_colors *colors, float share)
 static carom_status column_tag(simulation *sim, uint32_t place, uint32_t *tag, carom_error *error)
 {
     const scene_description *scene = sim->description;
-    const style wanted = {gradient_color(&scene->sorting.colors, rank_share(sim->sorter, place)),
-                          simulation_find_name(sim, scene->sorting.name),
-                          (uint32_t)scene->walls.count + sim->sorter->machine.values[place]};
+    const tag_style wanted = {
+        gradient_color(&scene->sorting.colors, rank_share(sim->sorter, place)),
+        simulation_find_name(sim, scene->sorting.name),
+        (uint32_t)scene->walls.count + sim->sorter->machine.values[place]};
     return style_table_tag(&sim->styles, wanted, tag, error);
 }
 

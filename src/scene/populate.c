@@ -21,7 +21,7 @@ static carom_status blamed(carom_status status, scene_place place, const char *k
 static carom_status tag_of(simulation *sim, uint32_t color, const char *name, size_t source,
                            uint32_t *tag, carom_error *error)
 {
-    const style wanted = {color, simulation_find_name(sim, name), (uint32_t)source};
+    const tag_style wanted = {color, simulation_find_name(sim, name), (uint32_t)source};
     return style_table_tag(&sim->styles, wanted, tag, error);
 }
 
@@ -55,7 +55,7 @@ static carom_status add_listed_balls(simulation *sim, carom_error *error)
 static carom_status tag_colored_rows(simulation *sim, const ball_table *rows, uint32_t plain_tag,
                                      uint32_t *tags, carom_error *error)
 {
-    style wanted = sim->styles.all.items[plain_tag];
+    tag_style wanted = sim->styles.all.items[plain_tag];
     for (size_t i = 0; i < rows->count; i++) {
         const scene_color color = rows->color[i];
         const bool has_color = color.red || color.green || color.blue || color.alpha;

@@ -43,7 +43,7 @@ static carom_status load_style_rows(simulation *sim, byte_reader *in, const uint
         const uint32_t color = read_u32(in), name = read_u32(in), source = read_u32(in);
         if (name > name_count) return CAROM_ERROR_FORMAT;
         uint32_t tag = 0;
-        TRY(style_table_tag(&sim->styles, (style){color, names[name], source}, &tag, error));
+        TRY(style_table_tag(&sim->styles, (tag_style){color, names[name], source}, &tag, error));
         if (tag != i) return CAROM_ERROR_FORMAT;
     }
     return count > 0 ? CAROM_OK : CAROM_ERROR_FORMAT;

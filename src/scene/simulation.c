@@ -195,7 +195,7 @@ void simulation_end_in(simulation *sim, double seconds)
     sim->is_ending = true;
 }
 
-const style *simulation_styles(const simulation *sim, size_t *count)
+const tag_style *simulation_styles(const simulation *sim, size_t *count)
 {
     if (count) *count = sim->styles.all.count;
     return sim->styles.all.items;
@@ -203,7 +203,7 @@ const style *simulation_styles(const simulation *sim, size_t *count)
 
 carom_status simulation_tag(simulation *sim, uint32_t color, uint32_t *tag, carom_error *error)
 {
-    return style_table_tag(&sim->styles, (style){.color = color}, tag, error);
+    return style_table_tag(&sim->styles, (tag_style){.color = color}, tag, error);
 }
 
 uint32_t simulation_first_emitter_source(const simulation *sim)

@@ -55,7 +55,7 @@ bool simulation_has_ended(const simulation *sim);
 /* ---- Styles and names ----------------------------------------------------------------------- */
 
 /* Every ball's and wall's tag is an index into these. They are only ever added to. */
-const style *simulation_styles(const simulation *sim, size_t *count);
+const tag_style *simulation_styles(const simulation *sim, size_t *count);
 
 /* The tag for a ball or a wall that the caller adds: nameless, of this colour or NO_COLOR. */
 carom_status simulation_tag(simulation *sim, uint32_t color, uint32_t *tag, carom_error *error);

@@ -14,6 +14,6 @@ typedef struct {
      * `rules`. Of a wall: its place among the description's walls, after which come the sorter's
      * columns, from the shortest up. 0 for what the caller added. */
     uint32_t source;
-} style;
+} tag_style;
 
 #endif
