@@ -9,7 +9,7 @@
 /* clang-format off */
 const command_spec COMMAND_TABLE[COMMAND_COUNT] = {
     [COMMAND_VIEW] = {
-        "view", NULL, "[SCENE]", 1,
+        "view", command_view, "[SCENE]", 1,
         "Play with a scene in a window",
         "This is the command where none is named. Press ? in the window for its controls. With a "
         "duration, the window closes after it.",

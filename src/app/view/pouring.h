@@ -1,0 +1,35 @@
+/* The window of `carom stress`: a scene whose number of balls follows the search. */
+#ifndef APP_VIEW_POURING_H
+#define APP_VIEW_POURING_H
+
+#include "app/options.h"
+#include "scene/simulation.h"
+
+typedef struct pouring pouring;
+
+/* Opens the scene with `balls` balls. It takes one step a picture, at `rate` a second at most. */
+carom_status pouring_open(const options *call, double rate, uint64_t balls, pouring **opened,
+                          carom_error *error);
+/* NULL is allowed. */
+void pouring_close(pouring *show);
+
+/* Pours balls in through the scene's fills, or takes some out, until there are `balls`. Above
+ * the most so far, the scene first starts again at the size that --balls would give it. `held` is
+ * the most that are known to hold, for the user to read. */
+carom_status pouring_reach(pouring *show, uint64_t balls, uint64_t held, carom_error *error);
+
+/* Shows one step, and gives the time that the slower of stepping and drawing took. */
+carom_status pouring_frame(pouring *show, double *seconds, carom_error *error);
+
+bool pouring_was_closed(const pouring *show);
+
+typedef struct {
+    const char *renderer; /* lasts as long as the window */
+    uint32_t width, height;
+    carom_tuning tuning;
+    const scene_description *scene; /* lasts until the next pouring_reach */
+} pouring_facts;
+
+pouring_facts pouring_describe(const pouring *show);
+
+#endif
