@@ -8,6 +8,14 @@ foreach(library carom_show carom_media carom_scene carom_render carom_physics ca
   target_link_libraries(carom_app PUBLIC $<TARGET_NAME_IF_EXISTS:${library}>)
 endforeach()
 
+# A benchmark's report says how the program was built.
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+string(JOIN " " flags ${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${build_type}} ${CAROM_FLOAT_FLAGS})
+string(REGEX REPLACE "[\"\\]" "" flags "${flags}")
+set_property(SOURCE measure/report.c PROPERTY COMPILE_DEFINITIONS
+             "BUILD_COMPILER=\"${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}\""
+             "BUILD_FLAGS=\"${flags}\"")
+
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/view/CMakeLists.txt)
   add_subdirectory(view)
   target_link_libraries(carom_app PUBLIC carom_view)

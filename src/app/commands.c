@@ -42,7 +42,7 @@ const command_spec COMMAND_TABLE[COMMAND_COUNT] = {
         {"search escape --seeds 1-1000 --ends-at 30", "search pool --least balls"}},
 
     [COMMAND_BENCH] = {
-        "bench", NULL, "[SCENE...]", SIZE_MAX,
+        "bench", command_bench, "[SCENE...]", SIZE_MAX,
         "Measure collision throughput, with the error beside it",
         "Times the workloads gas, pile, drum and mixed, or the scenes that are named. Every repeat "
         "starts from the same state, and the median is reported with its spread.",
@@ -52,7 +52,7 @@ const command_spec COMMAND_TABLE[COMMAND_COUNT] = {
          "bench gas --balls 100k --render --size 1080p"}},
 
     [COMMAND_STRESS] = {
-        "stress", NULL, "[SCENE]", 1,
+        "stress", command_stress, "[SCENE]", 1,
         "Find the most balls that this machine holds at 60 steps a second",
         "A count holds if 99 steps in 100 are on time. The search stops before memory runs out.",
         {"stress", "stress pile --target 120", "stress arcs --window"}},
@@ -71,7 +71,7 @@ const command_spec COMMAND_TABLE[COMMAND_COUNT] = {
         {"check mine.yaml"}},
 
     [COMMAND_SELFTEST] = {
-        "selftest", NULL, "", 0,
+        "selftest", command_selftest, "", 0,
         "Check the physics against theory on this machine",
         "Prints the measured value, the expected one and the error of each check, and exits 1 if "
         "any is out of bounds.",

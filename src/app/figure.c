@@ -28,7 +28,7 @@ figure figure_of(uint64_t count, const char *noun)
 figure figure_rounded(double number)
 {
     const double size = fabs(number);
-    if (number >= 99.95 && number < 1e15) return figure_count((uint64_t)llround(number));
+    if (number >= 99.95 && number < 1e15) return figure_whole(number);
     figure made = {"0"};
     if (!isfinite(number))
         snprintf(made.text, sizeof made.text, "-");
@@ -37,6 +37,15 @@ figure figure_rounded(double number)
                  number);
     else if (size > 0)
         snprintf(made.text, sizeof made.text, "%.1e", number);
+    return made;
+}
+
+figure figure_whole(double number) { return figure_count((uint64_t)llround(fmax(number, 0))); }
+
+figure figure_fixed(double number)
+{
+    figure made;
+    snprintf(made.text, sizeof made.text, "%.3f", number);
     return made;
 }
 

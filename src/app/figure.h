@@ -14,6 +14,9 @@ figure figure_count(uint64_t count);
 figure figure_of(uint64_t count, const char *noun);
 /* Three significant digits, with no exponent for everyday sizes: 0.0123, 12.3, 12,346. */
 figure figure_rounded(double number);
+/* To the nearest whole number, and to three decimals. */
+figure figure_whole(double number);
+figure figure_fixed(double number);
 /* 950, 12.3k, 1.5M, 2G */
 figure figure_short(double number);
 

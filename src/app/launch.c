@@ -1,6 +1,8 @@
 #include "app/launch.h"
 
 #include "app/console.h"
+#include "app/figure.h"
+#include "app/machine.h"
 #include "app/query.h"
 #include "base/error.h"
 
@@ -30,12 +32,25 @@ carom_status launch_tuning(const options *call, carom_tuning *tuning, carom_erro
                      carom_simd_name(tuning->simd));
 }
 
+/* Linux lends memory that it does not have, and kills the process that then uses it. */
+static carom_status check_memory(const options *call, carom_error *error)
+{
+    enum { LEAST_BYTES_A_BALL = 150 };
+    const uint64_t needed = call->balls.value * LEAST_BYTES_A_BALL, room = machine_free_memory();
+    if (needed <= room) return CAROM_OK;
+    return error_set(error, CAROM_ERROR_MEMORY,
+                     "--balls %s needs more than %sB of memory, and %sB is free",
+                     figure_short((double)call->balls.value).text,
+                     figure_short((double)needed).text, figure_short((double)room).text);
+}
+
 carom_status launch_simulation(const options *call, const char *scene, simulation **sim,
                                carom_error *error)
 {
     const scene_overrides overrides = launch_overrides(call);
     carom_tuning tuning;
     TRY(launch_tuning(call, &tuning, error));
+    TRY(check_memory(call, error));
     TRY(simulation_open(scene, &overrides, &tuning, sim, error));
 
     const scene_description *description = simulation_description(*sim);

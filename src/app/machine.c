@@ -99,7 +99,7 @@ uint64_t machine_free_memory(void)
         least(free_under_limit(RLIMIT_AS, "VmSize"), free_under_limit(RLIMIT_DATA, "VmData")));
 }
 
-bool machine_has_room_for(uint64_t balls)
+uint64_t machine_ball_room(void)
 {
-    return balls <= left_of(machine_free_memory(), SPARE_BYTES) / MOST_BYTES_A_BALL;
+    return left_of(machine_free_memory(), SPARE_BYTES) / MOST_BYTES_A_BALL;
 }

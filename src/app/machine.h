@@ -17,8 +17,10 @@ void machine_reset_peak_memory(void);
 /* The bytes that this process may still take, by the system's, its cgroup's and its own limits. */
 uint64_t machine_free_memory(void);
 
-/* Whether this many further balls, piled up and drawn, would leave some of that memory spare. It
- * reads a few small files, so ask it by the batch. */
-bool machine_has_room_for(uint64_t balls);
+/* How many further balls, piled up and drawn, would leave some of that memory spare. It reads a few
+ * small files, so ask it by the batch. */
+uint64_t machine_ball_room(void);
+
+static inline bool machine_has_room_for(uint64_t balls) { return balls <= machine_ball_room(); }
 
 #endif

@@ -4,6 +4,7 @@
 #include "base/error.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -25,6 +26,8 @@ static carom_status dispatch(const options *call, carom_error *error)
 
 int main(int argc, char **argv)
 {
+    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then a write error, like a full disk */
+
     options call;
     carom_error error = {0};
     const size_t count = argc > 0 ? (size_t)argc - 1 : 0;

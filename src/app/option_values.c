@@ -1,12 +1,13 @@
 #include "app/option_values.h"
 
 #include "base/error.h"
+#include "scene/recording.h"
 #include "scene/words.h"
 
 #include <stdio.h>
 #include <strings.h>
 
-enum { PIECE_SIZE = 40, MOST_PIXELS_A_SIDE = 16384 };
+enum { PIECE_SIZE = 40 };
 
 static bool read_count(const option_spec *option, const char *text, size_t length, uint64_t *count)
 {
@@ -91,30 +92,11 @@ static carom_status store_choice(const option_spec *option, const char *text, op
 static carom_status store_size(const option_spec *option, const char *text, option_size *size,
                                carom_error *error)
 {
-    static const struct {
-        const char *name;
-        uint32_t width, height;
-    } presets[] = {{"720p", 1280, 720},
-                   {"1080p", 1920, 1080},
-                   {"4k", 3840, 2160},
-                   {"vertical", 1080, 1920},
-                   {"square", 1080, 1080}};
-    for (size_t i = 0; i < COUNT_OF(presets); i++) {
-        if (strcasecmp(text, presets[i].name) != 0) continue;
-        *size = (option_size){true, presets[i].width, presets[i].height};
-        return CAROM_OK;
-    }
-    const option_spec side = {.low = 1, .high = MOST_PIXELS_A_SIDE};
-    const size_t cross = strcspn(text, "xX");
-    uint64_t width = 0, height = 0;
-    if (!text[cross] || !read_count(&side, text, cross, &width) ||
-        !read_count(&side, text + cross + 1, strlen(text + cross + 1), &height))
-        return error_set(error, CAROM_ERROR_ARGUMENT,
-                         "--%s takes WxH, each from 1 to %d, or 720p, 1080p, 4k, vertical or "
-                         "square, not '%s'",
-                         option->name, MOST_PIXELS_A_SIDE, text);
-    *size = (option_size){true, (uint32_t)width, (uint32_t)height};
-    return CAROM_OK;
+    picture_size read = {0};
+    const carom_status status = picture_size_parse(text, &read, error);
+    if (status != CAROM_OK) error_prefix(error, "--%s: ", option->name);
+    *size = (option_size){status == CAROM_OK, read.width, read.height};
+    return status;
 }
 
 carom_status option_store(const option_spec *option, const char *text, options *parsed,

@@ -86,7 +86,7 @@ typedef struct {
 
     /* Measuring */
     count_list ball_sweep, thread_sweep;
-    option_count repeats, warm_up;
+    option_count repeats, warm_up, limit;
     option_number tolerance, target;
     bool render, window, csv;
     const char *plot, *compare, *score;

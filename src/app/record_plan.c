@@ -31,7 +31,7 @@ carom_status record_plan_check(const options *call, carom_error *error)
 
 static uint32_t even_side(double pixels) { return 2 * (uint32_t)max_d(1, round(pixels / 2)); }
 
-static picture_size choose_size(const options *call, const scene_description *scene)
+picture_size record_plan_size(const options *call, const scene_description *scene)
 {
     if (call->size.given) return (picture_size){call->size.width, call->size.height};
     if (scene->record.has_size) return scene->record.size;
@@ -44,7 +44,7 @@ static clip_settings choose_clip(const options *call, const scene_description *s
                                  clip_kind kind)
 {
     const scene_record *record = &scene->record;
-    const picture_size size = choose_size(call, scene);
+    const picture_size size = record_plan_size(call, scene);
     clip_settings clip = {.path = call->output,
                           .width = size.width,
                           .height = size.height,

@@ -22,6 +22,9 @@ typedef struct {
 /* What can be said of the options before a scene is read. */
 carom_status record_plan_check(const options *call, carom_error *error);
 
+/* --size, or else the scene's own, or else the world's shape. */
+picture_size record_plan_size(const options *call, const scene_description *scene);
+
 record_plan record_plan_make(const options *call, const simulation *sim);
 
 /* The world's time in a frame. Ranges of one take get the same times, bit for bit. */
