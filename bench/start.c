@@ -1,0 +1,29 @@
+#include "start.h"
+
+#include "app/console.h"
+#include "app/launch.h"
+#include "base/error.h"
+
+#include <stdlib.h>
+
+static carom_status load_and_drive(const options *call, driver drive, carom_error *error)
+{
+    simulation *sim = NULL;
+    TRY(launch_simulation(call, options_scene(call), &sim, error));
+    json_t *result = NULL;
+    const carom_status status = drive(call, sim, &result, error);
+    simulation_close(sim);
+    return status == CAROM_OK ? json_print(stdout, result, error) : status;
+}
+
+int driver_main(const char *command, int argc, char **argv, driver drive)
+{
+    const char **words = (const char **)(void *)argv;
+    words[0] = command;
+    options call;
+    carom_error error = {0};
+    carom_status status = options_parse(&call, (size_t)argc, words, &error);
+    if (status == CAROM_OK) status = load_and_drive(&call, drive, &error);
+    options_free(&call);
+    return status == CAROM_OK ? EXIT_SUCCESS : console_fail(&error);
+}
