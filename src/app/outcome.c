@@ -36,7 +36,7 @@ static carom_status gather_colors(const simulation *sim, const carom_balls *ball
                                   scene_color **colors, carom_error *error)
 {
     size_t style_count = 0;
-    const style *styles = simulation_styles(sim, &style_count);
+    const tag_style *styles = simulation_styles(sim, &style_count);
     for (size_t i = 0; i < balls->count; i++) {
         const uint32_t color = styles[balls->tag[i]].color;
         if (color == NO_COLOR) continue;

@@ -113,7 +113,7 @@ void stats_gather(stats *log)
         add_impulse(&log->edge_impulse[edge], counts.edge_impulse[edge]);
 
     size_t style_count = 0;
-    const style *styles = simulation_styles(log->sim, &style_count);
+    const tag_style *styles = simulation_styles(log->sim, &style_count);
     const carom_walls walls = query_walls(world);
     for (size_t i = 0; i < walls.count; i++)
         add_impulse(&log->groups[styles[walls.tag[i]].name].impulse, walls.impulse[i]);
@@ -122,7 +122,7 @@ void stats_gather(stats *log)
 static void sum_balls(stats *log)
 {
     size_t style_count = 0;
-    const style *styles = simulation_styles(log->sim, &style_count);
+    const tag_style *styles = simulation_styles(log->sim, &style_count);
     const carom_balls balls = query_balls(simulation_world(log->sim));
     for (uint32_t name = 0; name <= log->last_name; name++)
         log->groups[name].balls = (ball_sums){0};
