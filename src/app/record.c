@@ -19,8 +19,8 @@
 #include "show/painter.h"
 #include "show/reveal.h"
 
-/* How long the last notes get, once the scene has ended itself. */
-#define RING_OUT_SECONDS 2.0
+/* The least time that the last notes get, once the scene's end is called. */
+#define RING_OUT_SECONDS 1.5
 #define POLL_SECONDS 0.1
 
 typedef struct {
@@ -129,13 +129,18 @@ static carom_status film_still(recording *take, carom_error *error)
     return film_camera_shoot(take->camera, shot, take->clip, error);
 }
 
-/* The first frame that a clip can do without, when its scene is seen to have ended. */
+/* The first frame that the sound can do without; UINT64_MAX until the scene's end is called. */
 static uint64_t plan_ending(recording *take)
 {
+    const record_plan *plan = &take->plan;
+    double end;
+    if (!plan->until_end || !simulation_end_time(take->sim, &end)) return UINT64_MAX;
     if (!take->track) return take->frames + 1;
-    const uint64_t rung_out = take->frames + (uint64_t)ceil(RING_OUT_SECONDS * take->plan.clip.fps);
-    if (rung_out <= take->plan.frames) soundtrack_fade_before(take->track, rung_out);
-    return rung_out;
+    const double left = (end - record_plan_time(plan, take->frames)) / plan->speed;
+    const uint64_t silent =
+        take->frames + (uint64_t)ceil(fmax(left, RING_OUT_SECONDS) * plan->clip.fps);
+    if (silent <= plan->frames) soundtrack_fade_before(take->track, silent);
+    return silent;
 }
 
 static carom_status film_frames(recording *take, carom_error *error)
@@ -146,7 +151,7 @@ static carom_status film_frames(recording *take, carom_error *error)
     for (;; take->frames++) {
         const frame *shot;
         TRY(await(take, &shot, error));
-        if (plan->until_end && shot->ended && ending == UINT64_MAX) ending = plan_ending(take);
+        if (ending == UINT64_MAX) ending = plan_ending(take);
         if (take->cut_short || take->frames == plan->frames ||
             (take->frames >= ending && shot->over))
             return CAROM_OK;
@@ -188,16 +193,18 @@ static carom_status report(const recording *take, const options *call, const cha
                        take->cut_short ? ", cut short" : "");
     if (!call->json) return CAROM_OK;
 
-    const json_field fields[] = {{"output", json_from_text(name)},
-                                 {"width", json_from_count(clip->width)},
-                                 {"height", json_from_count(clip->height)},
-                                 {"fps", json_from_number(clip->fps)},
-                                 {"frames", json_from_count(take->frames)},
-                                 {"seconds", json_from_number(seconds)},
-                                 {"sound", json_boolean(clip->sound)},
-                                 {"ended", json_boolean(simulation_has_ended(take->sim))},
-                                 {"interrupted", json_boolean(take->cut_short)},
-                                 {"wall_seconds", json_from_number(clock_seconds() - take->began)}};
+    const json_field fields[] = {
+        {"output", json_from_text(name)},
+        {"width", json_from_count(clip->width)},
+        {"height", json_from_count(clip->height)},
+        {"fps", json_from_number(clip->fps)},
+        {"frames", json_from_count(take->frames)},
+        {"seconds", json_from_number(seconds)},
+        {"simulated_seconds", json_from_number(seconds * take->plan.speed)},
+        {"sound", json_boolean(clip->sound)},
+        {"ended", json_boolean(simulation_has_ended(take->sim))},
+        {"interrupted", json_boolean(take->cut_short)},
+        {"wall_seconds", json_from_number(clock_seconds() - take->began)}};
     return json_print(stdout, json_with(json_object(), fields, COUNT_OF(fields)), error);
 }
 

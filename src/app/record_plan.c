@@ -106,9 +106,9 @@ static double time_after(const record_plan *plan, double frames)
     return plan->origin + (plan->start + frames) * plan->speed / plan->clip.fps;
 }
 
-double record_plan_time(const record_plan *plan, uint64_t frame)
+double record_plan_time(const record_plan *plan, uint64_t index)
 {
-    return time_after(plan, (double)frame);
+    return time_after(plan, (double)index);
 }
 
 double record_plan_end(const record_plan *plan)

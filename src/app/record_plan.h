@@ -28,7 +28,7 @@ picture_size record_plan_size(const options *call, const scene_description *scen
 record_plan record_plan_make(const options *call, const simulation *sim);
 
 /* The world's time in a frame. Ranges of one take get the same times, bit for bit. */
-double record_plan_time(const record_plan *plan, uint64_t frame);
+double record_plan_time(const record_plan *plan, uint64_t index);
 
 /* The world's time when the duration is up. */
 double record_plan_end(const record_plan *plan);

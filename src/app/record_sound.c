@@ -23,9 +23,9 @@ struct soundtrack {
     int64_t position; /* in samples from the clip's start; negative during the lead-in */
 };
 
-static double seconds_at(const soundtrack *track, uint64_t frame)
+static double seconds_at(const soundtrack *track, uint64_t index)
 {
-    return record_plan_shown(track->plan, record_plan_time(track->plan, frame));
+    return record_plan_shown(track->plan, record_plan_time(track->plan, index));
 }
 
 static int64_t samples_in(const soundtrack *track, uint64_t frames)
@@ -96,9 +96,9 @@ void soundtrack_tap(soundtrack *track, pipeline_settings *settings)
     settings->tap_reports = COMPOSER_REPORTS;
 }
 
-void soundtrack_fade_before(soundtrack *track, uint64_t frame)
+void soundtrack_fade_before(soundtrack *track, uint64_t index)
 {
-    synth_end_at(track->player, seconds_at(track, frame), ENDING_FADE_SECONDS);
+    synth_end_at(track->player, seconds_at(track, index), ENDING_FADE_SECONDS);
 }
 
 /* The synthesiser has room for the notes that sound, and not for all that wait. */
@@ -131,10 +131,10 @@ static carom_status render_until(soundtrack *track, int64_t end, clip_writer *cl
     return CAROM_OK;
 }
 
-carom_status soundtrack_advance(soundtrack *track, uint64_t frame, clip_writer *clip,
+carom_status soundtrack_advance(soundtrack *track, uint64_t index, clip_writer *clip,
                                 carom_error *error)
 {
-    return render_until(track, samples_in(track, frame) - SYNTH_LOOKAHEAD, clip, error);
+    return render_until(track, samples_in(track, index) - SYNTH_LOOKAHEAD, clip, error);
 }
 
 carom_status soundtrack_finish(soundtrack *track, uint64_t frames, clip_writer *clip,

@@ -15,11 +15,11 @@ void soundtrack_destroy(soundtrack *track);
 /* Makes a pipeline hand each step to the track. The calls below need that pipeline idle. */
 void soundtrack_tap(soundtrack *track, pipeline_settings *settings);
 
-/* Lets the notes die away, to silence where this frame starts. */
-void soundtrack_fade_before(soundtrack *track, uint64_t frame);
+/* Lets the notes die away, to silence where the frame of this index starts. */
+void soundtrack_fade_before(soundtrack *track, uint64_t index);
 
-/* Writes the sound that is settled once this frame has been made. */
-carom_status soundtrack_advance(soundtrack *track, uint64_t frame, clip_writer *clip,
+/* Writes the sound that is settled once the frame of this index has been made. */
+carom_status soundtrack_advance(soundtrack *track, uint64_t index, clip_writer *clip,
                                 carom_error *error);
 
 /* Writes the rest, for a clip of this many frames. */

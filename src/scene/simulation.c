@@ -188,6 +188,12 @@ bool simulation_has_ended(const simulation *sim)
     return sim->is_ending && simulation_time(sim) + TIME_SLACK >= sim->end_time;
 }
 
+bool simulation_end_time(const simulation *sim, double *time)
+{
+    *time = sim->end_time;
+    return sim->is_ending;
+}
+
 void simulation_end_in(simulation *sim, double seconds)
 {
     const double time = simulation_time(sim) + seconds;

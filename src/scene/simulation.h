@@ -51,6 +51,8 @@ bool simulation_is_resumed(const simulation *sim);
 /* Whether a rule or the sorter may end the scene, and whether that time has come. */
 bool simulation_can_end(const simulation *sim);
 bool simulation_has_ended(const simulation *sim);
+/* Whether the end has been called, and then for which time. */
+bool simulation_end_time(const simulation *sim, double *time);
 
 /* ---- Styles and names ----------------------------------------------------------------------- */
 

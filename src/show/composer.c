@@ -257,7 +257,8 @@ static bool play_effects(const step_score *score, const simulation *running)
     for (size_t i = 0; i < count && score->notes->count < most; i++)
         if (!play_happening(score, &events[i])) return false;
 
-    if (score->writer->ended || !simulation_has_ended(running)) return true;
+    double end;
+    if (score->writer->ended || !simulation_end_time(running, &end)) return true;
     score->writer->ended = true;
     note fanfare = note_at(score, score->time, 0);
     fanfare.instrument = INSTRUMENT_BELL;
