@@ -131,8 +131,7 @@ static void hand_over_share(void *context, uint32_t index, uint32_t worker)
     const attraction_tree *tree = walk->tree;
     const uint32_t first = index * walk->balls_per_task, count = tree->cells[0].count;
     for (uint32_t i = first; i < first + walk->balls_per_task && i < count; i++)
-        add_bounded(&walk->forces[tree->balls[i].index].pull,
-                    walk->strength * (double)tree->pull[i].x,
+        add_bounded(&walk->forces[tree->index[i]].pull, walk->strength * (double)tree->pull[i].x,
                     walk->strength * (double)tree->pull[i].y);
 }
 

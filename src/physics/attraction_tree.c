@@ -34,13 +34,15 @@ bool attraction_reserve(attraction_tree **tree, size_t ball_count)
     /* At worst each ball is a leaf. Pages that no cell reaches are never touched. */
     const size_t capacity = ball_count + ball_count / 8 + LEAF_SIZE;
     const size_t rows = capacity + LEAF_SIZE;
-    const size_t row_size =
-        sizeof(tree_ball) + 4 * sizeof(float) + sizeof(carom_vec2) + 2 * sizeof(tree_cell);
+    const size_t row_size = 2 * sizeof(tree_ball) + sizeof(uint32_t) + 4 * sizeof(float) +
+                            sizeof(carom_vec2) + 2 * sizeof(tree_cell);
     attraction_tree *grown = calloc(1, sizeof *grown + rows * row_size);
     if (!grown) return false;
     char *rest = (char *)(grown + 1);
     grown->capacity = capacity;
-    grown->balls = carve(&rest, rows * sizeof(tree_ball));
+    grown->balls[0] = carve(&rest, rows * sizeof(tree_ball));
+    grown->balls[1] = carve(&rest, rows * sizeof(tree_ball));
+    grown->index = carve(&rest, rows * sizeof(uint32_t));
     grown->x = carve(&rest, rows * sizeof(float));
     grown->y = carve(&rest, rows * sizeof(float));
     grown->radius = carve(&rest, rows * sizeof(float));
@@ -93,28 +95,30 @@ static void fit_box(tree_cell *cell, const tree_ball *balls)
                                    max_f(high.y - cell->center.y, cell->center.y - low.y)};
 }
 
-/* Moves the balls below `middle` to the front, without a branch, and returns their number. */
-static uint32_t partition(tree_ball *balls, uint32_t count, int axis, float middle)
+/* Copies the balls below `middle` to the front of `target` and the others to its back, without a
+ * branch. Returns how many are below. */
+static uint32_t partition(const tree_ball *balls, uint32_t count, int axis, float middle,
+                          tree_ball *target)
 {
-    uint32_t below = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const bool is_below = balls[i].position[axis] < middle;
+    size_t below = 0;
+    for (size_t i = 0; i < count; i++) {
         const tree_ball ball = balls[i];
-        balls[i] = balls[below];
-        balls[below] = ball;
+        const bool is_below = balls[i].position[axis] < middle;
+        target[below] = target[count - 1 - (i - below)] = ball;
         below += is_below;
     }
-    return below;
+    return (uint32_t)below;
 }
 
 /* Cuts a cell across the middle of its longer side. */
 static void divide(const tree_level *level, tree_cell *cell)
 {
-    tree_ball *balls = level->tree->balls + cell->first;
+    const tree_ball *balls = level->tree->balls[level->depth % 2] + cell->first;
     fit_box(cell, balls);
     if (!cell->children) return;
     const bool tall = cell->half_size.y > cell->half_size.x;
-    uint32_t below = partition(balls, cell->count, tall, tall ? cell->center.y : cell->center.x);
+    uint32_t below = partition(balls, cell->count, tall, tall ? cell->center.y : cell->center.x,
+                               level->tree->balls[(level->depth + 1) % 2] + cell->first);
     if (below == 0 || below == cell->count || level->depth >= HALVING_LEVEL)
         below = cell->count / 2;
     tree_cell *children = &level->tree->cells[cell->children];
@@ -138,18 +142,19 @@ static void sum_up_leaf(const tree_level *level, tree_cell *leaf)
     const double share = 1 / tree->whole_mass;
     float farthest = 0, heaviest = 0;
     for (uint32_t i = leaf->first; i < end; i++) {
-        const tree_ball *ball = &tree->balls[i];
+        const tree_ball *ball = &tree->balls[level->depth % 2][i];
+        tree->index[i] = ball->index;
         tree->x[i] = ball->position[0];
         tree->y[i] = ball->position[1];
         tree->radius[i] = level->balls->radius[ball->index];
         tree->mass[i] = (float)((double)level->balls->mass[ball->index] * share);
         tree->pull[i] = (carom_vec2){0, 0};
-        farthest =
-            max_f(farthest, length(tree->x[i] - leaf->center.x, tree->y[i] - leaf->center.y));
+        const float dx = tree->x[i] - leaf->center.x, dy = tree->y[i] - leaf->center.y;
+        farthest = max_f(farthest, dx * dx + dy * dy);
         heaviest = max_f(heaviest, tree->mass[i]);
         leaf->widest = max_f(leaf->widest, tree->radius[i]);
     }
-    leaf->extent = farthest;
+    leaf->extent = sqrtf(farthest);
     set_reach(leaf, heaviest > SUN_SHARE || level->balls->count <= FEW_BALLS);
     for (uint32_t i = leaf->first; i < end; i++) {
         const carom_vec2 offset = offset_in_cell(leaf, (carom_vec2){tree->x[i], tree->y[i]});
@@ -182,7 +187,7 @@ void tree_build(attraction_tree *tree, const carom_balls *balls, thread_pool *po
 {
     double whole_mass = 0;
     for (uint32_t i = 0; i < balls->count; i++) {
-        tree->balls[i] = (tree_ball){{balls->x[i], balls->y[i]}, i};
+        tree->balls[0][i] = (tree_ball){{balls->x[i], balls->y[i]}, i};
         whole_mass += (double)balls->mass[i];
     }
     tree->whole_mass = whole_mass;

@@ -5,7 +5,7 @@
 #include "physics/attraction.h"
 #include "physics/attraction_series.h"
 
-enum { LEAF_SIZE = 24 };
+enum { LEAF_SIZE = 32 };
 
 typedef struct {
     carom_vec2 center;
@@ -25,9 +25,10 @@ typedef struct {
 
 struct attraction_tree {
     size_t capacity;
-    tree_cell *cells; /* level by level, from the root */
-    tree_ball *balls;
-    /* In the order of `balls`, with room to read a whole leaf past the end. */
+    tree_cell *cells;    /* level by level, from the root */
+    tree_ball *balls[2]; /* of the even levels, and of the odd ones */
+    /* In the order of the leaves, with room to read a whole leaf past the end. */
+    uint32_t *index;
     float *x, *y, *radius, *mass;
     carom_vec2 *pull;
     double whole_mass; /* of which `mass` holds shares */
