@@ -11,6 +11,9 @@
 carom_status file_read(const char *path, size_t limit, char **bytes, size_t *size,
                        carom_error *error);
 
+/* How much of `path` is its folder, the last slash included. */
+size_t path_folder_length(const char *path);
+
 /* A file on its way. All zeros is one that is closed. */
 typedef struct {
     FILE *stream;

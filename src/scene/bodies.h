@@ -29,15 +29,21 @@ typedef struct {
 /* For KEY_INCLUDE or KEY_MAP. */
 extern const scene_key scene_ball_template_keys[];
 
+typedef struct {
+    carom_shape shape;
+    bool has_center;
+} scene_outline;
+
 /* The keys `disc`, `box` and `ring`, of which at most one is given. */
 typedef struct {
     bool given;
     carom_shape shape;
     bool has_disc, has_box, has_ring;
-    carom_shape disc, box, ring;
+    scene_outline disc, box, ring; /* as written */
 } scene_region;
 
 extern const scene_key scene_region_keys[];
+extern const scene_key scene_solid_region_keys[]; /* without `ring` */
 carom_status scene_region_finish(void *value, const scene_reading *reading);
 
 /* The row that gives a map those keys. */
@@ -62,7 +68,8 @@ typedef struct {
     scene_place place;
     const char *name; /* or NULL */
     carom_ball_def def;
-    bool has_mass, has_color; /* `def.mass` is right either way */
+    bool has_position, has_mass; /* `def` is complete either way */
+    bool has_color;
     float density;
     scene_color color;
 } scene_ball;
@@ -78,6 +85,7 @@ typedef struct {
     scene_place place;
     const char *name; /* or NULL */
     carom_attractor def;
+    bool has_position;
 } scene_attractor;
 
 typedef struct {

@@ -22,9 +22,10 @@ typedef struct {
 
 /* All that a description is made from, but its ball tables. */
 typedef struct {
-    const char *name;   /* for messages: the path as it was typed, or a built-in's name */
-    const char *folder; /* where its paths start; "" or NULL for the present one */
-    const char *text;   /* in any encoding that a scene file may have */
+    const char *name;          /* for messages: the path as it was typed, or a built-in's name */
+    const char *folder;        /* where its paths start; "" or NULL for the present one */
+    const char *option_folder; /* the same for the paths in `overrides` */
+    const char *text;          /* in any encoding that a scene file may have */
     size_t size;
     bool built_in;
     scene_overrides overrides;
@@ -50,12 +51,16 @@ typedef struct scene_description {
     arena memory;
     scene_source source;            /* its own copy, with the text in UTF-8 */
     SCENE_LIST(const char *) notes; /* lines for standard error: what was read, but looks wrong */
+    bool names_files;               /* beside its tables */
     carom_vec2 scale;               /* what --balls multiplied widths and heights by */
 
     uint32_t version;
     uint64_t seed;
     const char *title, *description; /* or NULL */
     scene_scaling scaling;
+    bool has_scale_to;
+    uint32_t scale_to;
+    scene_place scale_to_place;
     carom_world_def world;
     scene_place world_place;
     SCENE_LIST(struct wall_entry) wall_entries; /* as written; `walls` has them repeated */

@@ -80,6 +80,7 @@ typedef struct {
     struct arena *arena; /* for memory that lasts as long as the description: scene/arena.h */
     scene_place place;
     carom_error *error;
+    const struct scene_description *scene; /* with the sections before this one */
 } scene_reading;
 
 struct scene_key {

@@ -1,0 +1,280 @@
+#include "scene/description.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "base/file.h"
+#include "scene/encoding.h"
+#include "scene/limits.h"
+#include "scene/reader.h"
+#include "scene/sections.h"
+
+/* A world shrinks no further than to this many of its smallest balls across. */
+enum { FEWEST_ACROSS = 8 };
+
+static carom_status add_note(scene_description *scene, const char *note, carom_error *error)
+{
+    /* The list doubles each time that its count reaches a power of two. */
+    const size_t count = scene->notes.count;
+    if ((count & (count - 1)) == 0) {
+        const char **items = arena_take(&scene->memory, 2 * count + 1, sizeof *items);
+        if (!items) return error_no_memory(error);
+        if (count) memcpy(items, scene->notes.items, count * sizeof *items);
+        scene->notes.items = items;
+    }
+    scene->notes.items[scene->notes.count++] = note;
+    return note ? CAROM_OK : error_no_memory(error);
+}
+
+static carom_status copy_text(scene_description *scene, const scene_source *source,
+                              carom_error *error)
+{
+    const char *name = scene->source.name;
+    if (source->size > SCENE_MAX_BYTES)
+        return error_set(error, CAROM_ERROR_LIMIT, "%s: is larger than the limit of %d MiB", name,
+                         SCENE_MAX_BYTES >> 20);
+    decoded_text decoded;
+    TRY(text_decode(name, source->text, source->size, &decoded, error));
+    carom_status status = CAROM_OK;
+    if (!utf8_valid(decoded.text, decoded.size)) {
+        const char *note =
+            arena_format(&scene->memory, "%s: is not UTF-8, and is read as Windows-1252", name);
+        status = text_from_windows(name, &decoded, error);
+        if (status == CAROM_OK) status = add_note(scene, note, error);
+    }
+    scene->source.text = arena_text(&scene->memory, decoded.text, decoded.size);
+    scene->source.size = decoded.size;
+    free(decoded.owned);
+    return status != CAROM_OK || scene->source.text ? status : error_no_memory(error);
+}
+
+static const char *copy_or(arena *memory, const char *text, const char *otherwise)
+{
+    return text ? arena_text(memory, text, strlen(text)) : otherwise;
+}
+
+static carom_status copy_source(scene_description *scene, const scene_source *source,
+                                carom_error *error)
+{
+    arena *memory = &scene->memory;
+    scene_source *copy = &scene->source;
+    *copy = *source;
+    copy->name = copy_or(memory, source->name, "scene");
+    copy->folder = copy_or(memory, source->folder, "");
+    copy->option_folder = copy_or(memory, source->option_folder, "");
+    const char **sets = arena_take(memory, source->overrides.set_count, sizeof *sets);
+    if (!copy->name || !copy->folder || !copy->option_folder || !sets)
+        return error_no_memory(error);
+    for (size_t i = 0; i < source->overrides.set_count; i++) {
+        sets[i] = copy_or(memory, source->overrides.sets[i], "");
+        if (!sets[i]) return error_no_memory(error);
+    }
+    copy->overrides.sets = sets;
+    return copy_text(scene, source, error);
+}
+
+/* --seed and --balls are short for keys. */
+static carom_status apply_option(scene_reader *reader, const char *option, const char *key,
+                                 uint64_t value, node **root)
+{
+    const char *text = arena_format(reader->nodes, "%s=%" PRIu64, key, value);
+    const char *label = arena_format(&reader->scene->memory, "%s %" PRIu64, option, value);
+    if (!text || !label) return error_no_memory(reader->error);
+    return reader_apply_setting(reader, text, (scene_place){label, 0}, root);
+}
+
+static carom_status apply_overrides(scene_reader *reader, node **root)
+{
+    const scene_overrides *overrides = &reader->scene->source.overrides;
+    for (size_t i = 0; i < overrides->set_count; i++) {
+        const char *text = overrides->sets[i];
+        const char *label = arena_format(&reader->scene->memory, "--set %s", shown(text).text);
+        if (!label) return error_no_memory(reader->error);
+        TRY(reader_apply_setting(reader, text, (scene_place){label, 0}, root));
+    }
+    if (overrides->has_seed) TRY(apply_option(reader, "--seed", "seed", overrides->seed, root));
+    if (overrides->has_balls)
+        TRY(apply_option(reader, "--balls", "scale_to", overrides->balls, root));
+    return CAROM_OK;
+}
+
+carom_status reader_parse_source(scene_reader *reader, node **root)
+{
+    scene_description *scene = reader->scene;
+    const scene_place start = {scene->source.name, 1};
+    TRY(node_parse(reader->nodes, start, scene->source.text, scene->source.size, root,
+                   reader->error));
+    if (node_is_empty(*root)) {
+        const char *note =
+            arena_format(&scene->memory, "%s: has no keys, so all are defaults", start.source);
+        TRY(add_note(scene, note, reader->error));
+        *root = node_collection(reader->nodes, start, NODE_MAP, 0);
+        if (!*root) return error_no_memory(reader->error);
+    }
+    if ((*root)->kind == NODE_MAP) return apply_overrides(reader, root);
+    const char *suffix = strrchr(start.source, '.');
+    if (suffix && (same_name(suffix, ".csv") || same_name(suffix, ".tsv")))
+        return scene_fail(start, reader->error,
+                          "a ball table is not a scene; name it in one, as 'tables: [%s]'",
+                          shown(start.source + path_folder_length(start.source)).text);
+    return scene_fail((*root)->place, reader->error,
+                      "found %s, but a scene is a map of keys such as 'world:' and 'fills:'",
+                      (*root)->kind == NODE_LIST ? "a list" : "plain text");
+}
+
+uint64_t scene_description_fill_count(const scene_description *description)
+{
+    uint64_t count = 0;
+    for (size_t i = 0; i < description->fills.count; i++)
+        count += description->fills.items[i].count;
+    return count;
+}
+
+static scale_factors scale_for(const scene_description *scene, double ratio)
+{
+    double radius = INFINITY;
+    for (size_t i = 0; i < scene->fills.count; i++)
+        radius = fmin(radius, (double)scene->fills.items[i].ball.radius.high);
+    const double narrowest = FEWEST_ACROSS * 2 * radius;
+    const double width = (double)scene->world.size.x, height = (double)scene->world.size.y;
+
+    double growth = 1;
+    switch (scene->scaling) {
+    case SCENE_SCALING_GROW: growth = fmax(sqrt(ratio), 1); break;
+    case SCENE_SCALING_AREA:
+        growth = fmax(sqrt(ratio), fmin(narrowest / fmin(width, height), 1));
+        break;
+    case SCENE_SCALING_WIDTH:
+        return (scale_factors){fmax(ratio, fmin(narrowest / width, 1)), 1, ratio};
+    case SCENE_SCALING_NONE: break;
+    }
+    return (scale_factors){growth, growth, ratio};
+}
+
+/* Rounds the running sum, so that the shares come to exactly `scale_to`. */
+static void share_out(scene_description *scene, uint64_t own)
+{
+    uint64_t before = 0, given = 0;
+    for (size_t i = 0; i < scene->fills.count; i++) {
+        uint32_t *count = &scene->fills.items[i].count;
+        before += *count;
+        *count = (uint32_t)((before * scene->scale_to + own / 2) / own - given);
+        given += *count;
+    }
+}
+
+/* The fills' own count sets the scale, so the scene is read once to learn it and once with it. */
+static carom_status read_to_scale(scene_reader *reader, const node *root)
+{
+    scene_description *scene = reader->scene;
+    const uint64_t own = scene_description_fill_count(scene);
+    if (own == 0)
+        return scene_fail(scene->scale_to_place, reader->error,
+                          "%s has no fill whose count could change", scene->source.name);
+    reader->scale = scale_for(scene, scene->scale_to / (double)own);
+    reader->paths = 0;
+    *scene = (scene_description){
+        .memory = scene->memory, .source = scene->source, .notes = scene->notes};
+    TRY(reader_read_root(reader, root));
+    share_out(scene, own);
+    return CAROM_OK;
+}
+
+static carom_status too_many_balls(scene_place place, carom_error *error)
+{
+    error_set(error, CAROM_ERROR_LIMIT, "the count of balls passes the limit of %d here",
+              CAROM_MAX_BALLS);
+    return scene_blame(place, error);
+}
+
+/* `others` are the balls of the tables so far. */
+static carom_status check_ball_count(const scene_description *scene, uint64_t others,
+                                     carom_error *error)
+{
+    uint64_t count = others + scene->balls.count;
+    for (size_t i = 0; i < scene->fills.count; i++) {
+        count += scene->fills.items[i].count;
+        if (count > CAROM_MAX_BALLS) return too_many_balls(scene->fills.items[i].place, error);
+    }
+    return count > CAROM_MAX_BALLS ? too_many_balls(scene->tables.items[0].place, error) : CAROM_OK;
+}
+
+static carom_status load_table(scene_description *scene, scene_table *table, carom_error *error)
+{
+    char *bytes;
+    size_t size;
+    const carom_status found = file_read(table->path, TABLE_MAX_BYTES, &bytes, &size, error);
+    if (found != CAROM_OK) {
+        error_prefix(error, "tables: ");
+        scene_blame(table->place, error);
+        return found;
+    }
+    ball_table *balls = &table->balls;
+    const carom_status status = ball_table_parse(table->path, bytes, size, balls, error);
+    free(bytes);
+    TRY(status);
+    for (size_t i = 0; i < balls->count; i++) {
+        balls->x[i] *= scene->scale.x;
+        balls->y[i] *= scene->scale.y;
+        TRY(scene_check_inside(&scene->world, (carom_vec2){balls->x[i], balls->y[i]},
+                               (scene_place){table->path, balls->line[i]}, error));
+    }
+    return *balls->note ? add_note(scene, copy_or(&scene->memory, balls->note, NULL), error)
+                        : CAROM_OK;
+}
+
+static carom_status load_tables(scene_description *scene, carom_error *error)
+{
+    if (scene->tables.count > SCENE_MAX_TABLES)
+        return scene_fail(scene->tables.items[SCENE_MAX_TABLES].place, error,
+                          "more tables than the limit of %d", SCENE_MAX_TABLES);
+    uint64_t count = 0;
+    for (size_t i = 0; i < scene->tables.count; i++) {
+        TRY(load_table(scene, &scene->tables.items[i], error));
+        count += scene->tables.items[i].balls.count;
+        if (count > CAROM_MAX_BALLS) return too_many_balls(scene->tables.items[i].place, error);
+    }
+    return check_ball_count(scene, count, error);
+}
+
+static carom_status read_scene(scene_description *scene, arena *nodes, carom_error *error)
+{
+    scene_reader reader = {scene, nodes, error, .scale = {1, 1, 1}};
+    node *root = NULL;
+    TRY(reader_parse_source(&reader, &root));
+    TRY(reader_read_root(&reader, root));
+    TRY(check_ball_count(scene, 0, error));
+    if (scene->has_scale_to) TRY(read_to_scale(&reader, root));
+    scene->scale = (carom_vec2){(float)reader.scale.width, (float)reader.scale.height};
+    scene->names_files = reader.paths > scene->tables.count;
+    return scene_repeat_walls(scene, error);
+}
+
+carom_status scene_description_read(const scene_source *source, scene_description **description,
+                                    carom_error *error)
+{
+    *description = NULL;
+    scene_description *scene = calloc(1, sizeof *scene);
+    if (!scene) return error_no_memory(error);
+    arena nodes = {0};
+    carom_status status = copy_source(scene, source, error);
+    if (status == CAROM_OK) status = read_scene(scene, &nodes, error);
+    arena_free(&nodes);
+    if (status == CAROM_OK && !source->skip_tables) status = load_tables(scene, error);
+    if (status == CAROM_OK)
+        *description = scene;
+    else
+        scene_description_free(scene);
+    return status;
+}
+
+void scene_description_free(scene_description *description)
+{
+    if (!description) return;
+    for (size_t i = 0; i < description->tables.count; i++)
+        ball_table_free(&description->tables.items[i].balls);
+    arena_free(&description->memory);
+    free(description);
+}

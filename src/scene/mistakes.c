@@ -1,0 +1,185 @@
+/* Messages that say where a mistake is, what was found, and what would do. */
+#include <stdarg.h>
+
+#include "base/error.h"
+#include "scene/key_lookup.h"
+#include "scene/reader.h"
+
+carom_status scene_blame(scene_place place, carom_error *error)
+{
+    if (!error) return CAROM_ERROR_ARGUMENT;
+    if (place.source && place.line)
+        error_prefix(error, "%s:%u: ", place.source, place.line);
+    else if (place.source)
+        error_prefix(error, "%s: ", place.source);
+    return error->status;
+}
+
+__attribute__((format(printf, 2, 0))) static void set_cause(carom_error *error, const char *format,
+                                                            va_list arguments)
+{
+    char cause[CAROM_MESSAGE_SIZE];
+    vsnprintf(cause, sizeof cause, format, arguments);
+    /* It may quote a name that has a line break in it. */
+    for (char *letter = cause; *letter; letter++)
+        if ((unsigned char)*letter < ' ') *letter = ' ';
+    error_set(error, CAROM_ERROR_ARGUMENT, "%s", cause);
+}
+
+carom_status scene_fail(scene_place place, carom_error *error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    set_cause(error, format, arguments);
+    va_end(arguments);
+    return scene_blame(place, error);
+}
+
+/* As --set spells it. */
+static void add_path(const key_path *path, phrase *words)
+{
+    if (!path->parent) return;
+    add_path(path->parent, words);
+    if (words->length) phrase_add(words, ".");
+    if (path->name)
+        phrase_add(words, "%s", path->name);
+    else
+        phrase_add(words, "%zu", path->index);
+}
+
+carom_status reader_fail(const scene_reader *reader, const key_path *path, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    set_cause(reader->error, format, arguments);
+    va_end(arguments);
+    phrase name = {0};
+    add_path(path, &name);
+    if (name.length) error_prefix(reader->error, "%s: ", name.text);
+    return scene_blame(path->place, reader->error);
+}
+
+static void offer_words(const scene_word *words, suggestion *best)
+{
+    for (; words && words->name; words++) suggestion_offer(best, words->name);
+}
+
+static void add_value_hint(const scene_key *key, const char *text, phrase *words)
+{
+    suggestion best = {.word = text};
+    offer_words(key->choices, &best);
+    offer_words(key->presets, &best);
+    if (!best.nearest && key->type == KEY_TYPE_COLOR) best.nearest = color_nearest_name(text);
+    const bool is_decimal =
+        key->type == KEY_TYPE_FLOAT || key->type == KEY_TYPE_DOUBLE || key->type == KEY_TYPE_RANGE;
+    double number;
+    if (best.nearest)
+        phrase_add(words, "; did you mean '%s'?", best.nearest);
+    else if (key->type == KEY_TYPE_COLOR)
+        phrase_add(words, "; write " COLOR_FORMS);
+    else if (key->type == KEY_TYPE_MAP && strchr(text, ':'))
+        phrase_add(words, "; a key needs a space after its colon");
+    else if (is_decimal && strchr(text, ','))
+        phrase_add(words, "; write decimals with a point, and thousands with no mark");
+    else if (number_parse(text, strlen(text), &number) &&
+             (is_decimal || key->type == KEY_TYPE_COUNT)) {
+        if (number > key_high(key) && key_high(key) >= (double)CAROM_MAX_MAGNITUDE)
+            phrase_add(words, "; the limit is %s", shown_number(key_high(key)).text);
+        if (number < key_low(key) && key_low(key) <= -(double)CAROM_MAX_MAGNITUDE)
+            phrase_add(words, "; the limit is %s", shown_number(key_low(key)).text);
+    } else if (key->type == KEY_TYPE_COUNT)
+        phrase_add(words, ", written as 100000, 1e5 or 100k");
+}
+
+carom_status reader_refuse_value(const scene_reader *reader, const scene_key *key,
+                                 const node *value, const key_path *path)
+{
+    phrase wanted = {0};
+    key_describe(key, &wanted);
+    if (value->kind == NODE_MAP)
+        return reader_fail(reader, path, "found a map, but it takes %s", wanted.text);
+    if (value->kind == NODE_LIST)
+        return reader_fail(reader, path, "found a list of %u, but it takes %s", value->count,
+                           wanted.text);
+    if (node_is_empty(value)) {
+        const bool is_text = key->type == KEY_TYPE_COLOR || key->type == KEY_TYPE_TEXT;
+        if (is_text && path->place.line)
+            phrase_add(&wanted,
+                       "; a # starts a comment, so put the value in quotes, as in \"#ff8800\"");
+        return reader_fail(reader, path, "has no value, but takes %s", wanted.text);
+    }
+    add_value_hint(key, value->text, &wanted);
+    return reader_fail(reader, path, "found '%s', but it takes %s", shown(value->text).text,
+                       wanted.text);
+}
+
+/* Offers the names of the keys that `map` takes, and lists them. */
+static void survey(const scene_key *rows, const node *map, suggestion *best, phrase *names)
+{
+    for (const scene_key *key = rows; key->type; key++) {
+        if (key->type == KEY_TYPE_INCLUDE) survey(key->keys, map, best, names);
+        if (!key->name) continue;
+        suggestion_offer(best, key->name);
+        phrase_add(names, "%s%s", names->length ? ", " : "", key->name);
+        const scene_word *chosen = key->choices && !key->list ? key_chosen(key, map) : NULL;
+        if (chosen && chosen->keys) survey(chosen->keys, map, best, names);
+    }
+}
+
+/* Says where else the key would be right: in another variant, or one level further in. */
+static bool add_other_home(const scene_key *rows, const node *map, const char *name, phrase *words)
+{
+    for (const scene_key *key = rows; key->type; key++) {
+        for (const scene_word *word = key->choices; word && word->name; word++) {
+            if (!word->keys || !key_find(word->keys, NULL, name)) continue;
+            const scene_word *chosen = key_chosen(key, map);
+            phrase_add(words, " for '%s: %s'; it goes with '%s: %s'", key->name,
+                       chosen ? chosen->name : "?", key->name, word->name);
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *parent_of(const scene_key *rows, const char *name)
+{
+    for (const scene_key *key = rows; key->type; key++) {
+        if (!key->keys) continue;
+        const char *parent = key->name ? NULL : parent_of(key->keys, name);
+        if (parent) return parent;
+        if (key->name && key_find(key->keys, NULL, name)) return key->name;
+    }
+    return NULL;
+}
+
+carom_status reader_refuse_key(const scene_reader *reader, const scene_key *rows, const node *map,
+                               uint32_t at, const key_path *path)
+{
+    const node *value = map->items[at + 1];
+    const char *name = map->items[at]->text;
+    key_path here = *path;
+    if (map->items[at]->place.source) here.place = map->items[at]->place;
+    if (at && ascii_digit(*name) && node_is_empty(value))
+        return reader_fail(reader, &here,
+                           "a comma cuts the value of '%s' short; write decimals with a point, "
+                           "and thousands with no mark",
+                           shown(map->items[at - 2]->text).text);
+
+    suggestion best = {.word = name};
+    phrase names = {0}, hint = {0};
+    survey(rows, map, &best, &names);
+    const char *parent = parent_of(rows, name);
+    if (strchr(name, ':'))
+        phrase_add(&hint, "; a key needs a space after its colon");
+    else if (add_other_home(rows, map, name, &hint))
+        ;
+    else if (parent && !(best.nearest && best.distance <= 2))
+        phrase_add(&hint, "; it belongs under '%s'", parent);
+    else if (best.nearest)
+        phrase_add(&hint, "; did you mean '%s'?", best.nearest);
+    else if (value->anchored)
+        phrase_add(&hint, "; a key that only holds anchors starts with x-");
+    else
+        phrase_add(&hint, "; the keys here are %s", names.text);
+    return reader_fail(reader, &here, "unknown key '%s'%s", shown(name).text, hint.text);
+}

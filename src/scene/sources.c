@@ -1,0 +1,172 @@
+/* Where a scene's text comes from: a file, the program itself, or a snapshot. */
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/file.h"
+#include "scene/description.h"
+#include "scene/limits.h"
+#include "scene/words.h"
+
+static size_t stem_length(const char *name) { return strcspn(name, "."); }
+
+const embedded_file *scene_built_in_find(const char *name, carom_error *error)
+{
+    short_text nearest = {""};
+    phrase all = {0};
+    suggestion best = {.word = name};
+    for (const embedded_file *file = scene_built_ins; file->name; file++) {
+        const short_text stem = shown_bytes(file->name, stem_length(file->name));
+        if (same_name(stem.text, name)) return file;
+        phrase_add(&all, "%s%s", all.length ? ", " : "", stem.text);
+        suggestion_offer(&best, stem.text);
+        if (best.nearest == stem.text) {
+            nearest = stem;
+            best.nearest = nearest.text;
+        }
+    }
+    if (best.nearest)
+        error_set(error, CAROM_ERROR_ARGUMENT,
+                  "no built-in scene is named '%s'; did you mean '%s'?", shown(name).text,
+                  nearest.text);
+    else
+        error_set(error, CAROM_ERROR_ARGUMENT, "no built-in scene is named '%s'; there are %s",
+                  shown(name).text, all.text);
+    return NULL;
+}
+
+/* A bare word that no file has, or only a folder, such as one for the scene's frames. */
+static bool may_be_built_in(const char *scene)
+{
+    struct stat facts;
+    if (strpbrk(scene, "./")) return false;
+    return stat(scene, &facts) ? errno == ENOENT : S_ISDIR(facts.st_mode);
+}
+
+carom_status scene_description_load(const char *scene, const scene_overrides *overrides,
+                                    scene_description **description, carom_error *error)
+{
+    *description = NULL;
+    scene_source source = {.name = scene, .built_in = may_be_built_in(scene)};
+    if (overrides) source.overrides = *overrides;
+    if (source.built_in) {
+        const embedded_file *file = scene_built_in_find(scene, error);
+        if (!file) {
+            error_prefix(error, "no file and ");
+            return CAROM_ERROR_ARGUMENT;
+        }
+        source.text = file->text;
+        source.size = file->size;
+        return scene_description_read(&source, description, error);
+    }
+    char *text;
+    TRY(file_read(scene, SCENE_MAX_BYTES, &text, &source.size, error));
+    char *folder = strndup(scene, starts_with(scene, "/dev/") ? 0 : path_folder_length(scene));
+    source.text = text;
+    source.folder = folder;
+    const carom_status status =
+        folder ? scene_description_read(&source, description, error) : error_no_memory(error);
+    free(folder);
+    free(text);
+    return status;
+}
+
+enum { SAVED_BUILT_IN = 1, SAVED_SEED = 2, SAVED_BALLS = 4 };
+
+static void write_text(byte_writer *out, const char *text)
+{
+    write_u64(out, strlen(text));
+    write_bytes(out, text, strlen(text));
+}
+
+/* A folder is saved only where a picture or a sound must be found again, and then from the root.
+ * Every other snapshot is the same wherever it is made. */
+static void write_folder(byte_writer *out, const scene_description *scene, const char *folder)
+{
+    char here[PATH_MAX] = "";
+    if (!scene->names_files) folder = "";
+    if (scene->names_files && *folder != '/' && getcwd(here, sizeof here - 1))
+        here[strlen(here)] = '/';
+    write_u64(out, strlen(here) + strlen(folder));
+    write_bytes(out, here, strlen(here));
+    write_bytes(out, folder, strlen(folder));
+}
+
+void scene_description_save(const scene_description *description, byte_writer *out)
+{
+    const scene_source *source = &description->source;
+    const scene_overrides *overrides = &source->overrides;
+    write_u32(out, (source->built_in ? SAVED_BUILT_IN : 0) |
+                       (overrides->has_seed ? SAVED_SEED : 0) |
+                       (overrides->has_balls ? SAVED_BALLS : 0));
+    write_u64(out, overrides->has_seed ? overrides->seed : 0);
+    write_u64(out, overrides->has_balls ? overrides->balls : 0);
+    write_text(out, source->name + path_folder_length(source->name));
+    write_folder(out, description, source->folder);
+    write_folder(out, description, source->option_folder);
+    write_text(out, source->text);
+    write_u64(out, overrides->set_count);
+    for (size_t i = 0; i < overrides->set_count; i++) write_text(out, overrides->sets[i]);
+}
+
+/* NULL where memory is short. */
+static const char *read_text(byte_reader *in, arena *memory)
+{
+    const size_t length = read_count(in, 1);
+    const char *bytes = read_bytes(in, length);
+    return arena_text(memory, bytes, bytes ? length : 0);
+}
+
+static carom_status read_source(byte_reader *in, const scene_overrides *extra, arena *memory,
+                                scene_source *source, carom_error *error)
+{
+    scene_overrides *overrides = &source->overrides;
+    const uint32_t flags = read_u32(in);
+    source->built_in = flags & SAVED_BUILT_IN;
+    overrides->has_seed = flags & SAVED_SEED;
+    overrides->has_balls = flags & SAVED_BALLS;
+    overrides->seed = read_u64(in);
+    overrides->balls = read_u64(in);
+    source->name = read_text(in, memory);
+    source->folder = read_text(in, memory);
+    source->option_folder = read_text(in, memory);
+    source->text = read_text(in, memory);
+
+    const size_t saved = read_count(in, sizeof(uint64_t));
+    overrides->set_count = saved + extra->set_count;
+    const char **sets = arena_take(memory, overrides->set_count, sizeof *sets);
+    if (!sets || !source->name || !source->folder || !source->option_folder || !source->text)
+        return error_no_memory(error);
+    for (size_t i = 0; i < overrides->set_count; i++) {
+        sets[i] = i < saved ? read_text(in, memory) : extra->sets[i - saved];
+        if (!sets[i]) return error_no_memory(error);
+    }
+    overrides->sets = sets;
+    source->size = strlen(source->text);
+    return in->failed ? error_set(error, CAROM_ERROR_FORMAT, "its scene is damaged") : CAROM_OK;
+}
+
+carom_status scene_description_restore(byte_reader *in, const scene_overrides *extra,
+                                       scene_description **description, carom_error *error)
+{
+    static const scene_overrides none = {0};
+    if (!extra) extra = &none;
+    *description = NULL;
+    arena memory = {0};
+    scene_source source = {.skip_tables = true};
+    carom_status status = read_source(in, extra, &memory, &source, error);
+    if (extra->has_seed) {
+        source.overrides.has_seed = true;
+        source.overrides.seed = extra->seed;
+    }
+    if (extra->has_balls) {
+        source.overrides.has_balls = true;
+        source.overrides.balls = extra->balls;
+    }
+    if (status == CAROM_OK) status = scene_description_read(&source, description, error);
+    arena_free(&memory);
+    return status;
+}

@@ -1,0 +1,250 @@
+#include "scene/table_layout.h"
+
+#include "base/error.h"
+#include "scene/keys.h"
+#include "scene/limits.h"
+
+const char *const column_names[COLUMN_COUNT] = {"x",    "y",     "vx",   "vy",    "radius",
+                                                "mass", "angle", "spin", "color", "id"};
+
+static const struct {
+    const char *name;
+    table_column column;
+} other_names[] = {{"colour", COLUMN_COLOR},
+                   {"positionx", COLUMN_X},
+                   {"positiony", COLUMN_Y},
+                   {"velocityx", COLUMN_VX},
+                   {"velocityy", COLUMN_VY}};
+
+static const char delimiters[] = ",;\t| ";
+
+/* A header's cell in lower case, without spaces, underscores or a unit in brackets. */
+static short_text plain_name(cell text)
+{
+    short_text name = {""};
+    size_t length = 0;
+    for (size_t i = 0; i < text.length && length + 1 < sizeof name.text; i++) {
+        const char letter = ascii_lower(text.text[i]);
+        /* Angles are degrees, so a column in radians must not pass for one of them. */
+        const bool opens_unit = (letter == '(' || letter == '[') && length;
+        if (opens_unit && !memmem(text.text + i, text.length - i, "rad", strlen("rad"))) break;
+        if (!strchr(" _-'", letter)) name.text[length++] = letter;
+    }
+    return name;
+}
+
+/* COLUMN_COUNT for none. */
+static table_column column_named(cell text)
+{
+    const short_text name = plain_name(text);
+    for (table_column column = 0; column < COLUMN_COUNT; column++)
+        if (strcmp(name.text, column_names[column]) == 0) return column;
+    for (size_t i = 0; i < COUNT_OF(other_names); i++)
+        if (strcmp(name.text, other_names[i].name) == 0) return other_names[i].column;
+    return COLUMN_COUNT;
+}
+
+/* numpy puts a # before the header; a # that is followed by a delimiter names a column. */
+static cell without_comment_mark(cell line)
+{
+    if (line.length < 2 || !strchr("#%", line.text[0]) || strchr(",;\t|", line.text[1]))
+        return line;
+    return (cell){line.text + 1, line.length - 1};
+}
+
+static bool is_number(cell text)
+{
+    float number;
+    return cell_parse(text, MARK_POINT, &number) || cell_parse(text, MARK_COMMA, &number);
+}
+
+/* What a line is, when it is cut at the delimiter that suits it best. */
+typedef struct {
+    cell text;
+    line_cursor after;
+    char delimiter;
+    size_t known;   /* cells that name a column */
+    size_t numbers; /* at any delimiter, where no cell is anything else */
+    bool has_x, has_y;
+} line_facts;
+
+static size_t merit(const line_facts *line)
+{
+    return line->known + (line->has_x && line->has_y ? TABLE_MAX_COLUMNS : 0);
+}
+
+static carom_status examine(cell text, row_cutter *row, line_facts *best)
+{
+    *best = (line_facts){0};
+    size_t most_numbers = 0;
+    for (const char *delimiter = delimiters; *delimiter; delimiter++) {
+        line_facts line = {without_comment_mark(text), .delimiter = *delimiter};
+        const carom_status status = row_cut(row, line.text, *delimiter, NULL);
+        if (status == CAROM_ERROR_MEMORY) return status;
+        if (status != CAROM_OK) continue;
+        size_t filled = 0;
+        for (size_t i = 0; i < row->cells.count; i++) {
+            const table_column column = column_named(row->cells.items[i]);
+            line.known += column != COLUMN_COUNT;
+            line.has_x |= column == COLUMN_X;
+            line.has_y |= column == COLUMN_Y;
+            line.numbers += is_number(row->cells.items[i]);
+            filled += row->cells.items[i].length > 0;
+        }
+        const bool is_mostly_numbers = 2 * line.numbers >= filled && line.text.text == text.text;
+        if (is_mostly_numbers && line.numbers > most_numbers) most_numbers = line.numbers;
+        if (merit(&line) > merit(best)) *best = line;
+    }
+    best->numbers = most_numbers;
+    return CAROM_OK;
+}
+
+static carom_status refuse_headless(const char *name, const line_facts *best, uint32_t first_data,
+                                    carom_error *error)
+{
+    if (best->known)
+        return scene_fail((scene_place){name, best->after.line}, error,
+                          "the header '%s' has no column '%s'; a table needs x and y",
+                          shown_bytes(best->text.text, best->text.length).text,
+                          best->has_x ? "y" : "x");
+    return scene_fail((scene_place){name, first_data ? first_data : 1}, error,
+                      "found no header above the numbers; add a line that names the columns, as in "
+                      "x,y,vx,vy,radius");
+}
+
+/* The header is the line that names the most columns above the first row of numbers. */
+static carom_status find_header(const char *name, line_cursor lines, row_cutter *row,
+                                line_facts *header, carom_error *error)
+{
+    *header = (line_facts){0};
+    uint32_t first_data = 0;
+    size_t data_above = 0;
+    cell text;
+    for (size_t seen = 0; seen <= TABLE_MAX_TITLE_LINES && lines_next(&lines, &text);) {
+        if (!cell_trim(text).length) continue;
+        seen++;
+        line_facts line;
+        if (examine(text, row, &line) != CAROM_OK) return error_no_memory(error);
+        line.after = lines;
+        const bool is_data = line.numbers >= 2 && !(line.has_x && line.has_y);
+        if (is_data && header->has_x && header->has_y) break;
+        if (is_data && line.numbers > data_above) {
+            first_data = lines.line;
+            data_above = line.numbers;
+        }
+        if (line.known && merit(&line) >= merit(header)) *header = line;
+    }
+    if (!header->has_x || !header->has_y) return refuse_headless(name, header, first_data, error);
+    if (data_above < header->known || data_above < 3) return CAROM_OK;
+    return scene_fail((scene_place){name, first_data}, error,
+                      "a row of numbers stands above the header on line %u; move the header to the "
+                      "top, or start this line with #",
+                      header->after.line);
+}
+
+static void note_passed_over(table_layout *layout, cell text)
+{
+    const short_text name = plain_name(text);
+    /* The row numbers of pandas, R and spreadsheets. */
+    if (!*name.text || starts_with(name.text, "unnamed") || strcmp(name.text, "index") == 0 ||
+        strcmp(name.text, "#") == 0)
+        return;
+    suggestion best = {.word = name.text};
+    for (table_column column = 0; column < COLUMN_ID; column++) {
+        if (layout->cell_of[column] != NO_CELL) continue;
+        const bool is_initial = !name.text[1] && name.text[0] == column_names[column][0];
+        if (is_initial && !best.nearest) best.nearest = column_names[column];
+        suggestion_offer(&best, column_names[column]);
+    }
+    phrase *list = &layout->passed_over;
+    phrase_add(list, "%s'%s'", list->length ? ", " : "", shown_bytes(text.text, text.length).text);
+    if (best.nearest) phrase_add(list, " (did you mean '%s'?)", best.nearest);
+}
+
+static carom_status map_columns(const char *name, const row_cutter *row, table_layout *layout,
+                                carom_error *error)
+{
+    layout->width = row->cells.count;
+    for (table_column column = 0; column < COLUMN_COUNT; column++)
+        layout->cell_of[column] = NO_CELL;
+    for (size_t i = 0; i < row->cells.count; i++) {
+        const table_column column = column_named(row->cells.items[i]);
+        if (column == COLUMN_COUNT) continue;
+        if (layout->cell_of[column] != NO_CELL && column != COLUMN_ID)
+            return scene_fail((scene_place){name, layout->body.line}, error,
+                              "columns %d and %zu are both '%s'; keep one",
+                              layout->cell_of[column] + 1, i + 1, column_names[column]);
+        layout->cell_of[column] = (int)i;
+    }
+    for (size_t i = 0; i < row->cells.count; i++)
+        if (column_named(row->cells.items[i]) == COLUMN_COUNT)
+            note_passed_over(layout, row->cells.items[i]);
+    return CAROM_OK;
+}
+
+/* numpy.savetxt parts the rows by its delimiter, whatever the header that it was handed has. */
+static carom_status follow_rows(table_layout *layout, row_cutter *row)
+{
+    const char own = layout->delimiter;
+    line_cursor lines = layout->body;
+    uint32_t line;
+    carom_status status = table_next_row(layout, &lines, row, &line);
+    if (status != CAROM_OK || !line || row->cells.count >= layout->width) return status;
+    for (const char *delimiter = delimiters; *delimiter; delimiter++) {
+        lines = layout->body;
+        layout->delimiter = *delimiter;
+        status = table_next_row(layout, &lines, row, &line);
+        if (status == CAROM_ERROR_MEMORY) return status;
+        if (status == CAROM_OK && line && row->cells.count == layout->width &&
+            is_number(row->cells.items[layout->cell_of[COLUMN_X]]))
+            return CAROM_OK;
+    }
+    layout->delimiter = own;
+    return CAROM_OK;
+}
+
+carom_status table_find_layout(const char *name, line_cursor lines, row_cutter *row,
+                               table_layout *layout, carom_error *error)
+{
+    line_facts header;
+    TRY(find_header(name, lines, row, &header, error));
+    *layout = (table_layout){header.text, header.after, header.delimiter};
+    if (row_cut(row, header.text, header.delimiter, NULL) != CAROM_OK)
+        return error_no_memory(error);
+    TRY(map_columns(name, row, layout, error));
+    /* Any other fault is met again, and reported, when the rows are read. */
+    return follow_rows(layout, row) == CAROM_ERROR_MEMORY ? error_no_memory(error) : CAROM_OK;
+}
+
+static bool repeats_header(const table_layout *layout, cell line)
+{
+    line = without_comment_mark(line);
+    return line.length == layout->header.length &&
+           memcmp(line.text, layout->header.text, line.length) == 0;
+}
+
+/* A line that starts with # is a comment, unless that is a colour or a label in a whole row. */
+static bool is_labelled_row(const table_layout *layout, const row_cutter *row)
+{
+    if (row->cells.count < layout->width || row->cells.items[0].length < 2) return false;
+    if (row->cells.items[0].text[1] == ' ') return false;
+    for (table_column column = 0; column < COLUMN_COUNT; column++)
+        if (layout->cell_of[column] == 0 && column != COLUMN_COLOR) return false;
+    return is_number(row->cells.items[layout->cell_of[COLUMN_X]]);
+}
+
+carom_status table_next_row(const table_layout *layout, line_cursor *lines, row_cutter *row,
+                            uint32_t *line)
+{
+    for (cell text; lines_next(lines, &text);) {
+        *line = lines->line;
+        if (!text.length || repeats_header(layout, text)) continue;
+        const bool has_mark = text.text[0] == '#';
+        const carom_status status = row_cut(row, text, layout->delimiter, has_mark ? NULL : lines);
+        if (has_mark && status == CAROM_ERROR_FORMAT) continue;
+        if (status != CAROM_OK) return status;
+        if (has_mark ? is_labelled_row(layout, row) : !row_is_blank(row)) return CAROM_OK;
+    }
+    *line = 0;
+    return CAROM_OK;
+}
