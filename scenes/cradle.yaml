@@ -1,0 +1,22 @@
+# Equal elastic balls swap their velocities, so the blow runs through the row and only the last ball
+# leaves. A track without friction takes the place of the strings.
+version: 1
+title: Newton's cradle
+description: One ball strikes a row, and one ball leaves it.
+
+world:
+  size: [1920, 1080]
+  gravity: [0, 1500]
+  restitution: 1
+
+walls:
+  - {type: arc, center: [660, 300], radius: 565, thickness: 10, start_angle: 90, end_angle: 180}
+  - {type: segment, from: [660, 865], to: [1260, 865], thickness: 10}
+  - {type: arc, center: [1260, 300], radius: 565, thickness: 10, start_angle: 0, end_angle: 90}
+
+balls:
+  - {at: [160, 300], radius: 60, color: "#ff6b4a"}
+  - {at: [780, 800], radius: 60, color: "#c9d2e0"}
+  - {at: [900, 800], radius: 60, color: "#c9d2e0"}
+  - {at: [1020, 800], radius: 60, color: "#c9d2e0"}
+  - {at: [1140, 800], radius: 60, color: "#40b8ff"}

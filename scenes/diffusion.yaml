@@ -1,0 +1,25 @@
+# Two gases mix when the wall between them goes. The hot one warms the cold one, and
+# `carom run diffusion --seconds 30 --stats totals.csv` writes both temperatures as they meet.
+version: 1
+title: Diffusion
+description: A hot gas and a cold one mix, and come to one temperature.
+
+world:
+  size: [1920, 1080]
+  gravity: [0, 0]
+
+walls:
+  - {type: segment, name: divider, from: [960, 0], to: [960, 1080], thickness: 8}
+
+# Temperature is the mean kinetic energy of a ball. Fewer hot balls give about the same pressure.
+fills:
+  - {name: hot, count: 900, radius: 7, mass: 1, temperature: 40000, color: "#ff7a45",
+     box: {center: [480, 540], size: [950, 1080]}}
+  - {name: cold, count: 1500, radius: 7, mass: 1, temperature: 16000, color: "#40b8ff",
+     box: {center: [1440, 540], size: [950, 1080]}}
+
+rules:
+  - when: {time: 2}
+    do: {shatter: divider}
+
+record: {seconds: 30}

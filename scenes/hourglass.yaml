@@ -1,0 +1,27 @@
+# Friction lets sand heap up, and makes it run at one rate however much of it is left.
+version: 1
+title: Hourglass
+description: Sand runs through a neck and builds a heap.
+
+world:
+  size: [1080, 1920]
+  gravity: [0, 900]
+  restitution: 0.1
+  friction: 0.5
+
+# Each bulb is three quarters of a ring, and two segments that carry on from its ends.
+walls:
+  - {type: arc, center: [540, 484], radius: 360, thickness: 10, start_angle: 135, end_angle: 45}
+  - {type: segment, from: [285.44, 738.56], to: [506.88, 960], thickness: 10}
+  - {type: segment, from: [794.56, 738.56], to: [573.12, 960], thickness: 10}
+  - {type: segment, from: [506.88, 960], to: [285.44, 1181.44], thickness: 10}
+  - {type: segment, from: [573.12, 960], to: [794.56, 1181.44], thickness: 10}
+  - {type: arc, center: [540, 1436], radius: 360, thickness: 10, start_angle: 315, end_angle: 225}
+
+fills:
+  - count: 3200
+    radius: [3.8, 5.2]
+    color: ["#f6d28b", "#e9b564", "#d9984a", "#fbe6b6"]    # taken in turn
+    disc: {center: [540, 484], radius: 354}
+
+record: {seconds: 25}

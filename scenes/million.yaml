@@ -1,0 +1,25 @@
+# So many balls flow like a fluid: they carry sound, and curl into vortices behind an obstacle.
+# For a quick look, try --balls 100k.
+version: 1
+title: A million balls
+description: Two discs stir a million balls, like paint.
+
+scaling: area
+
+world:
+  size: [5940, 10560]
+  gravity: [0, 0]
+
+walls:
+  - {type: disc, center: [2970, 3400], radius: 480, orbit: {radius: 1700, hz: 0.05, phase: 180}}
+  - {type: disc, center: [2970, 7160], radius: 480, orbit: {radius: 1700, hz: -0.05, phase: 0}}
+
+fills:
+  - &band {count: 200k, radius: 3, mass: 1, temperature: 20000, color: "#ff4d6d",
+           box: {center: [2970, 1056], size: [5940, 2112]}}
+  - {<<: *band, color: "#ffc23f", box: {center: [2970, 3168], size: [5940, 2112]}}
+  - {<<: *band, color: "#4dffb0", box: {center: [2970, 5280], size: [5940, 2112]}}
+  - {<<: *band, color: "#38a8ff", box: {center: [2970, 7392], size: [5940, 2112]}}
+  - {<<: *band, color: "#c76bff", box: {center: [2970, 9504], size: [5940, 2112]}}
+
+record: {size: vertical, seconds: 20}
