@@ -6,10 +6,12 @@
 #include "base/embedded.h"
 #include "scene/arena.h"
 #include "scene/bodies.h"
+#include "scene/look.h"
 #include "scene/recording.h"
 #include "scene/script.h"
 #include "scene/sound.h"
 #include "scene/table.h"
+#include "scene/texts.h"
 
 /* What the command line changes in a scene. All zeros changes nothing. */
 typedef struct {
@@ -78,6 +80,9 @@ typedef struct scene_description {
     scene_record record;
     scene_sound sound;
     scene_reveal reveal;
+    scene_look look;
+    scene_camera camera;
+    SCENE_LIST(scene_text) texts;
 } scene_description;
 
 /* Both give a description that the caller frees, and that keeps nothing of the arguments. Bad

@@ -25,10 +25,12 @@ typedef struct {
     float strength, reach;
 } look_glow;
 
+typedef enum { BURST_ON_ALL, BURST_ON_WALLS, BURST_ON_BALLS } look_burst_on;
+
 /* Flashes or sparks. */
 typedef struct {
     float strength, seconds;
-    enum { BURST_ON_ALL, BURST_ON_WALLS, BURST_ON_BALLS } on;
+    look_burst_on on;
 } look_burst;
 
 typedef struct {
@@ -52,6 +54,7 @@ typedef struct {
 } scene_look;
 
 extern const scene_key scene_look_keys[];
+carom_status scene_look_finish(void *value, const scene_reading *reading);
 
 /* The named themes, "plain" first. The list ends with {0}. */
 extern const scene_word look_themes[];

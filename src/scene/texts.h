@@ -23,12 +23,9 @@ typedef struct {
     carom_vec2 position; /* of its middle, as shares of the picture */
     float size;          /* in pixels of a picture whose shorter side has 1080 */
     scene_color color;
-    const char *font; /* a family or a file, or NULL */
+    const char *font, *font_file, *language; /* or NULL */
     scene_place source;
 } text_style;
-
-/* For KEY_INCLUDE, as in a rule that shows a text. */
-extern const scene_key text_style_keys[];
 
 typedef struct {
     const char *text;
@@ -38,5 +35,6 @@ typedef struct {
 } scene_text;
 
 extern const scene_key scene_text_keys[];
+carom_status scene_text_finish(void *value, const scene_reading *reading);
 
 #endif

@@ -27,6 +27,11 @@ typedef struct {
     ARRAY(carom_color) colors, end_colors;
 } shape_list;
 
+/* False, with the list as it was, where memory is short. */
+bool shape_list_add(shape_list *list, carom_shape shape, carom_color color, carom_color end_color);
+void shape_list_clear(shape_list *list);
+void shape_list_free(shape_list *list);
+
 typedef ARRAY(carom_stroke) stroke_list;
 
 typedef struct {
@@ -51,17 +56,17 @@ typedef struct frame {
     uint64_t steps_taken;
     double step_seconds, copy_seconds; /* of wall clock */
 
-    scene_look look;
+    scene_look look; /* its lists last as long as the pipeline and its simulation */
     frame_view view;
     carom_balls balls; /* `x`, `y` and `radius`; each `tag` is the ball's carom_color */
     float exposure;    /* seconds of motion blur */
-    shape_list walls;
+    shape_list walls;  /* with the edges and the attractors */
     shape_list fluids; /* drawn over the balls */
     stroke_list trails, shards, lights;
     ARRAY(frame_text) texts;
     ARRAY(char) letters;
 
-    ARRAY(uint32_t) columns; /* the memory behind `balls` */
+    ARRAY(uint8_t) columns; /* the memory behind `balls` */
 } frame;
 
 /* Frees what the frame holds. All zeros is an empty frame. */

@@ -35,6 +35,9 @@ typedef struct {
     pipeline_action tap;
     void *tap_data;
     uint32_t tap_reports;
+
+    /* Runs on the pipeline's thread once a frame can be taken, as to wake an event loop. */
+    void (*on_ready)(void);
 } pipeline_settings;
 
 /* Borrows the simulation, and what the settings point to, until pipeline_destroy. */
@@ -68,7 +71,7 @@ double pipeline_time(pipeline *line);
 
 /* Queues a command, with a copy of `size` bytes of `data`. Commands run in order, before the next
  * step or frame that the pipeline starts on. With a size of 0, `data` itself is passed. */
-carom_status pipeline_send(pipeline *line, pipeline_action command, void *data, size_t size,
+carom_status pipeline_send(pipeline *line, pipeline_action action, void *data, size_t size,
                            carom_error *error);
 
 #endif

@@ -1,0 +1,10 @@
+/* Puts into a frame the texts that are up at its time, with their counters filled in. */
+#ifndef SHOW_CAPTIONS_H
+#define SHOW_CAPTIONS_H
+
+#include "show/stage.h"
+
+/* False where memory is short. */
+bool captions_draw(const stage *now, frame *shot);
+
+#endif

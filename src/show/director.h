@@ -1,0 +1,26 @@
+/* Steps a simulation up to a moment and makes the frame of it. Each effect looks back over a
+ * bounded time, so a frame is the same whichever frames were made before it, and the steps that lie
+ * further back run at the simulation's full speed. One thread uses a director at a time. */
+#ifndef SHOW_DIRECTOR_H
+#define SHOW_DIRECTOR_H
+
+#include "show/pipeline.h"
+
+typedef struct director director;
+
+carom_status director_create(simulation *running, director **made, carom_error *error);
+void director_destroy(director *lead);
+
+carom_status director_configure(director *lead, const pipeline_settings *settings,
+                                carom_error *error);
+
+/* Whether `time` lies within the steps that are taken. */
+bool director_has_reached(const director *lead, double time);
+
+/* Takes one step on the way to `time`. */
+carom_status director_step(director *lead, double time, carom_error *error);
+
+/* Fills the frame for `time`, or for the nearest moment of the last step. */
+carom_status director_shoot(director *lead, double time, frame *shot, carom_error *error);
+
+#endif
