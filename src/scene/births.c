@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "scene/caps.h"
+#include "scene/sections.h"
 #include "scene/simulation_state.h"
 
 enum { SPOTS_TRIED = 8 };
@@ -31,10 +32,7 @@ carom_status births_check(const scene_birth *birth, const carom_world_def *world
                           carom_error *error)
 {
     const carom_shape *region = &birth->region.shape;
-    if (birth->has_at && !is_inside(world, birth->at))
-        return scene_fail(
-            place, error, "at: [%g, %g] is outside the solid world, which is %g by %g",
-            (double)birth->at.x, (double)birth->at.y, (double)world->size.x, (double)world->size.y);
+    if (birth->has_at) return scene_check_inside(world, birth->at, place, error);
     if (birth->region.given && !is_inside(world, region->center) &&
         region->kind != CAROM_SHAPE_ARC &&
         carom_shape_distance(region, births_keep_inside(world, region->center)) > 0)

@@ -18,7 +18,7 @@ bool cap_allows_balls(simulation *sim, uint64_t more)
 {
     if (simulation_counts(sim).balls + more <= sim->max_balls) return true;
     simulation_notify(sim, NOTICE_BALL_CAP,
-                      "growth stopped at the cap of %llu balls; `max_balls` sets another",
+                      "growth stopped at the cap of %llu balls; 'max_balls' sets another",
                       (unsigned long long)sim->max_balls);
     return false;
 }

@@ -141,3 +141,19 @@ const char *color_nearest_name(const char *text)
         suggestion_offer(&best, named_colors[i].name);
     return best.nearest;
 }
+
+static uint8_t blend(uint8_t from, uint8_t to, double share)
+{
+    return (uint8_t)lround(from + (to - from) * share);
+}
+
+scene_color color_gradient(const scene_color *stops, size_t stop_count, uint32_t index,
+                           uint32_t count)
+{
+    const double along = count > 1 ? (double)index * (double)(stop_count - 1) / (count - 1) : 0;
+    const size_t below = (size_t)along;
+    const scene_color from = stops[below], to = stops[below + 1 < stop_count ? below + 1 : below];
+    const double share = along - (double)below;
+    return (scene_color){blend(from.red, to.red, share), blend(from.green, to.green, share),
+                         blend(from.blue, to.blue, share), blend(from.alpha, to.alpha, share)};
+}

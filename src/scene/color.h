@@ -2,6 +2,7 @@
 #define SCENE_COLOR_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 /* sRGB, as it is written. The alpha is straight, and 255 where none is given. */
@@ -18,5 +19,9 @@ bool color_parse(const char *text, scene_color *color);
 
 /* The CSS name that `text` may be a misspelling of, or NULL. */
 const char *color_nearest_name(const char *text);
+
+/* One of `count` colours that are spread evenly from the first of the stops to the last. */
+scene_color color_gradient(const scene_color *stops, size_t stop_count, uint32_t index,
+                           uint32_t count);
 
 #endif

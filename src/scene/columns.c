@@ -11,14 +11,10 @@
 #define BRAKING_SHARE 0.1F
 #define CREEPING_SHARE 0.05F
 
-static float rank_share(const sorter *s, uint32_t place)
-{
-    return (float)s->machine.values[place] / (float)(s->machine.count - 1);
-}
-
 static float wanted_height(const sorter *s, uint32_t place)
 {
-    return s->height.low + rank_share(s, place) * (s->height.high - s->height.low);
+    const float share = (float)s->machine.values[place] / (float)(s->machine.count - 1);
+    return s->height.low + share * (s->height.high - s->height.low);
 }
 
 /* The column at `place`, from its height down to `root` below the floor. */
@@ -33,31 +29,16 @@ static carom_shape column_shape(const simulation *sim, uint32_t place, float roo
                          .size = {pitch - sim->description->sorting.gap, height + root}};
 }
 
-static uint8_t blend(uint8_t from, uint8_t to, float share)
-{
-    return (uint8_t)((float)from + share * (float)(to - from) + 0.5F);
-}
-
-static uint32_t gradient_color(const scene_colors *colors, float share)
-{
-    if (colors->count == 0) return NO_COLOR;
-    const float along = share * (float)(colors->count - 1);
-    const size_t stop = (size_t)along;
-    const scene_color from = colors->items[stop];
-    const scene_color to = colors->items[stop + 1 < colors->count ? stop + 1 : stop];
-    const float rest = along - (float)stop;
-    return style_color(
-        (scene_color){blend(from.red, to.red, rest), blend(from.green, to.green, rest),
-                      blend(from.blue, to.blue, rest), blend(from.alpha, to.alpha, rest)});
-}
-
 static carom_status column_tag(simulation *sim, uint32_t place, uint32_t *tag, carom_error *error)
 {
     const scene_description *scene = sim->description;
-    const tag_style wanted = {
-        gradient_color(&scene->sorting.colors, rank_share(sim->sorter, place)),
-        simulation_find_name(sim, scene->sorting.name),
-        (uint32_t)scene->walls.count + sim->sorter->machine.values[place]};
+    const scene_colors colors = scene->sorting.colors;
+    const uint32_t rank = sim->sorter->machine.values[place];
+    tag_style wanted = {NO_COLOR, simulation_find_name(sim, scene->sorting.name),
+                        (uint32_t)scene->walls.count + rank};
+    if (colors.count > 0)
+        wanted.color =
+            style_color(color_gradient(colors.items, colors.count, rank, scene->sorting.columns));
     return style_table_tag(&sim->styles, wanted, tag, error);
 }
 

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "scene/simulation_state.h"
+#include "scene/words.h"
 
 static const char *const kind_names[COUNTER_KIND_COUNT] = {
     "time",  "steps", "collisions", "bounces", "exits",
@@ -26,9 +27,9 @@ carom_status counter_find(const simulation *sim, const char *text, scene_counter
                              is_score ? "score" : "ball or wall", &counter->name, error);
     }
     return error_set(error, CAROM_ERROR_ARGUMENT,
-                     "`%s` is none of time, steps, collisions, bounces, exits, score.NAME, and "
+                     "'%s' is none of time, steps, collisions, bounces, exits, score.NAME, and "
                      "balls, walls, radius and speed, each with .NAME or without",
-                     text);
+                     shown(text).text);
 }
 
 static double count_walls(const simulation *sim, uint32_t name)

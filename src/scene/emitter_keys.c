@@ -36,7 +36,7 @@ carom_status scene_emitter_finish(void *value, const scene_reading *reading)
     const scene_emitter *emitter = value;
     if (emitter->has_stop && emitter->stop < emitter->start)
         return scene_fail(reading->place, reading->error,
-                          "stop: is %g, but must not be before `start`, which is %g", emitter->stop,
+                          "stop: is %g, but must not be before 'start', which is %g", emitter->stop,
                           emitter->start);
     return scene_birth_check(&emitter->birth, reading);
 }

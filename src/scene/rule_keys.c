@@ -157,11 +157,11 @@ static carom_status check_trigger(const scene_trigger *when, carom_error *error)
                           "counter, but has %d",
                           causes);
     if (when->counter && bounds != 1)
-        return scene_fail(when->place, error, "counter: needs one of `reaches` and `falls_to`");
+        return scene_fail(when->place, error, "counter: needs one of 'reaches' and 'falls_to'");
     if (!when->counter && bounds > 0)
-        return scene_fail(when->place, error, "when: `reaches` and `falls_to` need a `counter`");
+        return scene_fail(when->place, error, "when: 'reaches' and 'falls_to' need a 'counter'");
     if (when->faster_than > 0 && !when->hits)
-        return scene_fail(when->place, error, "faster_than: goes with `hits` alone");
+        return scene_fail(when->place, error, "faster_than: goes with 'hits' alone");
     if (!area_is_clear(when->has_enters, &when->enters) ||
         !area_is_clear(when->has_leaves, &when->leaves))
         return scene_fail(when->place, error, "%s: needs either a name, or a disc, box or ring",
@@ -173,9 +173,9 @@ static carom_status check_action(const scene_action *action, scene_reading readi
 {
     reading.place = action->place;
     if (action->has_show && !action->show.text)
-        return scene_fail(action->place, reading.error, "show: needs a `text`");
+        return scene_fail(action->place, reading.error, "show: needs a 'text'");
     if (action->has_score && !action->score.name)
-        return scene_fail(action->place, reading.error, "score: needs a `name`");
+        return scene_fail(action->place, reading.error, "score: needs a 'name'");
     return scene_birth_check(&action->spawn.birth, &reading);
 }
 

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "scene/births.h"
 #include "scene/simulation_state.h"
+#include "scene/words.h"
 
 /* What bears a name. */
 enum { ON_BALL = HITS_BALL, ON_WALL = HITS_WALL, ON_ARC = 4 };
@@ -56,7 +57,7 @@ static carom_status bind_name(const binding *b, scene_place place, const char *k
     if (names_require(&b->sim->names, text, thing, name, b->error) != CAROM_OK)
         return blame(b, place, key);
     if (text && !(b->bearers[*name] & bearer))
-        return scene_fail(place, b->error, "%s: no %s is named `%s`", key, thing, text);
+        return scene_fail(place, b->error, "%s: no %s is named '%s'", key, thing, shown(text).text);
     return CAROM_OK;
 }
 
@@ -92,7 +93,7 @@ static carom_status bind_crossing(const binding *b, rule *bound)
     bound->cause = CAUSE_EXIT;
     if (open[0] || open[1] || open[2] || open[3]) return CAROM_OK;
     return scene_fail(when->place, b->error,
-                      "leaves: no ball can leave the world until `world.edges` opens an edge");
+                      "leaves: no ball can leave the world until 'world.edges' opens an edge");
 }
 
 static carom_status bind_trigger(const binding *b, rule *bound)
@@ -117,7 +118,7 @@ static carom_status check_action(const binding *b, const rule *bound, const scen
         TRY(bind_name(b, action->place, "shatter", action->shatter, ON_WALL, &name));
     else if (!meets_wall)
         return scene_fail(action->place, b->error,
-                          "shatter: `true` needs a `when` that meets a wall; give a wall's name");
+                          "shatter: 'true' needs a 'when' that meets a wall; give a wall's name");
     if (action->target != TARGET_BALL && !has_other)
         return scene_fail(action->place, b->error,
                           "target: there is no other, unless the ball hits a ball or a wall is "

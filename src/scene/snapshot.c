@@ -74,106 +74,6 @@ carom_status simulation_save(const simulation *sim, const char *path, carom_erro
     return status;
 }
 
-/* ---- Overrides ------------------------------------------------------------------------------ */
-
-#define WORLD_VALUE(key, member)                                                                   \
-    {                                                                                              \
-        "world." key, offsetof(carom_world_def, member), sizeof((carom_world_def){0}.member)       \
-    }
-
-static const struct {
-    const char *path;
-    size_t offset, size;
-} world_values[] = {WORLD_VALUE("size", size),
-                    WORLD_VALUE("edges", open),
-                    WORLD_VALUE("gravity", gravity),
-                    WORLD_VALUE("steps_per_second", steps_per_second),
-                    WORLD_VALUE("restitution", restitution),
-                    WORLD_VALUE("friction", friction),
-                    WORLD_VALUE("speed_kept_per_second", speed_kept_per_second),
-                    WORLD_VALUE("speed_kept_per_collision", speed_kept_per_collision),
-                    WORLD_VALUE("attraction", attraction),
-                    WORLD_VALUE("stiffness", stiffness)};
-
-/* What only decides how a scene starts. */
-static const char *const start_paths[] = {
-    "balls",           "tables",       "fills",        "walls",
-    "scaling",         "seed",         "sorting.gap",  "sorting.columns",
-    "sorting.order",   "sorting.span", "sorting.name", "sorting.restitution",
-    "sorting.friction"};
-
-static bool ends_a_key(char next) { return next == '.' || next == '=' || next == '['; }
-
-/* Whether PATH=VALUE sets this path, a part of it or a map around it. */
-static bool setting_reaches(const char *setting, const char *path)
-{
-    size_t same = 0;
-    while (path[same] && setting[same] == path[same]) same++;
-    return path[same] ? path[same] == '.' && setting[same] == '=' : ends_a_key(setting[same]);
-}
-
-static const char *find_setting(const scene_overrides *overrides, const char *path)
-{
-    for (size_t i = 0; i < overrides->set_count; i++)
-        if (setting_reaches(overrides->sets[i], path)) return overrides->sets[i];
-    return NULL;
-}
-
-static carom_status check_overrides(const scene_overrides *overrides, carom_error *error)
-{
-    if (overrides->has_balls)
-        return error_set(error, CAROM_ERROR_ARGUMENT,
-                         "--balls sets up a scene's start, and a snapshot is past that");
-    for (size_t i = 0; i < COUNT_OF(start_paths); i++) {
-        const char *setting = find_setting(overrides, start_paths[i]);
-        if (setting)
-            return error_set(error, CAROM_ERROR_ARGUMENT,
-                             "--set %s: `%s` sets up a scene's start, and a snapshot is past that",
-                             setting, start_paths[i]);
-    }
-    return CAROM_OK;
-}
-
-/* Values that are not named stay as they were saved, since rules and users change them too. */
-static carom_status apply_overrides(simulation *sim, const scene_overrides *overrides,
-                                    carom_error *error)
-{
-    const scene_description *scene = sim->description;
-    if (overrides->has_seed && scene->rules.count + scene->emitters.count == 0)
-        return error_set(error, CAROM_ERROR_ARGUMENT,
-                         "--seed: this snapshot has no rules or emitters, so no chance is left");
-    if (overrides->has_seed) sim->random = rng_seeded(overrides->seed, STREAM_SCRIPT);
-    if (find_setting(overrides, "max_balls")) sim->max_balls = scene->max_balls;
-    if (find_setting(overrides, "attractors") || find_setting(overrides, "fluids"))
-        TRY(simulation_set_forces(sim, error));
-    if (sim->sorter && find_setting(overrides, "sorting.algorithm")) sorter_follow_scene_anew(sim);
-
-    carom_world_def def = simulation_world_def(sim);
-    bool is_changed = false;
-    for (size_t i = 0; i < COUNT_OF(world_values); i++) {
-        if (!find_setting(overrides, world_values[i].path)) continue;
-        memcpy((char *)&def + world_values[i].offset,
-               (const char *)&scene->world + world_values[i].offset, world_values[i].size);
-        is_changed = true;
-    }
-    return is_changed ? carom_world_set(sim->world, &def, error) : CAROM_OK;
-}
-
-static bool remember_origin(simulation *sim, const char *path, const scene_overrides *overrides)
-{
-    arena *memory = &sim->description->memory;
-    const char **sets = arena_take(memory, overrides->set_count + 1, sizeof *sets);
-    if (!sets) return false;
-    for (size_t i = 0; i < overrides->set_count; i++) {
-        sets[i] = arena_format(memory, "%s", overrides->sets[i]);
-        if (!sets[i]) return false;
-    }
-    sim->snapshot_overrides = *overrides;
-    sim->snapshot_overrides.sets = sets;
-    sim->snapshot_path = arena_format(memory, "%s", path);
-    return sim->snapshot_path != NULL;
-}
-
 /* ---- Reading -------------------------------------------------------------------------------- */
 
 /* Leaves `in` at the chunks. */
@@ -228,17 +128,32 @@ static carom_status load_state(simulation *sim, byte_reader chunks,
                      overrides->set_count > 0 ? ", as --set changes it" : "");
 }
 
+static bool remember_origin(simulation *sim, const char *path, const scene_overrides *overrides)
+{
+    arena *memory = &sim->description->memory;
+    const char **sets = arena_take(memory, overrides->set_count + 1, sizeof *sets);
+    if (!sets) return false;
+    for (size_t i = 0; i < overrides->set_count; i++) {
+        sets[i] = arena_format(memory, "%s", overrides->sets[i]);
+        if (!sets[i]) return false;
+    }
+    sim->snapshot_overrides = *overrides;
+    sim->snapshot_overrides.sets = sets;
+    sim->snapshot_path = arena_format(memory, "%s", path);
+    return sim->snapshot_path != NULL;
+}
+
 static carom_status resume(const char *path, byte_reader bytes, const scene_overrides *overrides,
                            const carom_tuning *tuning, simulation **sim, carom_error *error)
 {
     TRY(read_envelope(&bytes, error));
-    TRY(check_overrides(overrides, error));
+    TRY(snapshot_check_overrides(overrides, error));
     byte_reader scene = read_chunk(bytes, "SCEN");
     scene_description *description = NULL;
     TRY(scene_description_restore(&scene, overrides, &description, error));
     TRY(simulation_prepare(description, tuning, sim, error));
     TRY(load_state(*sim, bytes, overrides, error));
-    TRY(apply_overrides(*sim, overrides, error));
+    TRY(snapshot_apply_overrides(*sim, overrides, error));
     if (!remember_origin(*sim, path, overrides)) return error_no_memory(error);
     return simulation_attach(*sim, error);
 }

@@ -19,6 +19,12 @@ carom_status snapshot_read(const char *path, byte_reader bytes, const scene_over
 carom_status snapshot_write(const simulation *sim, uint8_t **bytes, size_t *size,
                             carom_error *error);
 
+/* Refuses those that only decide how a scene starts. */
+carom_status snapshot_check_overrides(const scene_overrides *overrides, carom_error *error);
+/* Brings the others from the description, which has them, into the loaded state. */
+carom_status snapshot_apply_overrides(simulation *sim, const scene_overrides *overrides,
+                                      carom_error *error);
+
 /* The chunks of all that a simulation holds beside its description and its world. */
 void script_state_save(const simulation *sim, byte_writer *out);
 /* Gives CAROM_ERROR_FORMAT, with no message, where they do not suit the simulation. */

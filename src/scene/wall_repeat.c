@@ -79,22 +79,6 @@ static carom_shape shape_of(carom_shape_kind type, const wall_numbers *wall)
     return segment;
 }
 
-static uint8_t blend(uint8_t from, uint8_t to, double share)
-{
-    return (uint8_t)lround(from + (to - from) * share);
-}
-
-static scene_color gradient(scene_colors colors, uint32_t copy, uint32_t copies)
-{
-    const double along = copies > 1 ? (double)copy * (double)(colors.count - 1) / (copies - 1) : 0;
-    const size_t below = (size_t)along;
-    const scene_color from = colors.items[below];
-    const scene_color to = colors.items[below + 1 < colors.count ? below + 1 : below];
-    const double share = along - (double)below;
-    return (scene_color){blend(from.red, to.red, share), blend(from.green, to.green, share),
-                         blend(from.blue, to.blue, share), blend(from.alpha, to.alpha, share)};
-}
-
 /* Completes a wall that knows its entry and which copy it is. The first repeat runs fastest. */
 static carom_status make_wall(const scene_description *scene, scene_wall *wall, carom_error *error)
 {
@@ -126,7 +110,9 @@ static carom_status make_wall(const scene_description *scene, scene_wall *wall, 
     wall->def.orbit = (carom_orbit){(float)fabs(orbit.radius), (float)orbit.hz,
                                     radians(orbit.phase + (orbit.radius < 0 ? 180 : 0))};
     wall->has_color = entry->colors.count > 0;
-    if (wall->has_color) wall->color = gradient(entry->colors, wall->copy, wall->copies);
+    if (wall->has_color)
+        wall->color =
+            color_gradient(entry->colors.items, entry->colors.count, wall->copy, wall->copies);
     return CAROM_OK;
 }
 
