@@ -101,8 +101,8 @@ typedef struct carom_shape {
     float reserved[3]; /* zero */
 } carom_shape;
 
-/* The distance from `point` to the outline of `shape`: negative inside. Any thread may call it. */
-CAROM_API float carom_shape_distance(const carom_shape *shape, carom_vec2 point);
+/* The distance from `place` to the outline of `shape`: negative inside. Any thread may call it. */
+CAROM_API float carom_shape_distance(const carom_shape *shape, carom_vec2 place);
 
 /* Walls as columns of `count` values each, in order of id. */
 typedef struct carom_walls {

@@ -41,3 +41,8 @@ void sized_init(void *target, size_t size, const void *defaults)
     memcpy(target, &size, sizeof size);
     sized_copy(target, defaults);
 }
+
+void strided_put(void *items, size_t index, size_t stride, const void *item, size_t size)
+{
+    memcpy((char *)items + index * stride, item, size < stride ? size : stride);
+}

@@ -34,4 +34,7 @@ void sized_copy(void *target, const void *source);
 /* Starts a caller's struct of `size` bytes from the library's `defaults`. */
 void sized_init(void *target, size_t size, const void *defaults);
 
+/* Writes an item to a caller's array whose items lie `stride` bytes apart, as far as it fits. */
+void strided_put(void *items, size_t index, size_t stride, const void *item, size_t size);
+
 #endif

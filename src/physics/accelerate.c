@@ -1,0 +1,80 @@
+#include "physics/accelerate.h"
+
+#include "base/clock.h"
+
+typedef struct {
+    const carom_world *world;
+    force_moment moment;
+    bool in_field;
+} accelerating;
+
+/* The share of its first acceleration that a ball under drag has in the mean over a step. */
+static double share_under_drag(double drag_times_step)
+{
+    if (drag_times_step < 1e-6) return 1;
+    return (1 - maths_exp(-drag_times_step)) / drag_times_step;
+}
+
+static void accelerate_ball(const accelerating *job, uint32_t row, ball_force force)
+{
+    const carom_world *world = job->world;
+    const ball_rows *rows = &world->balls.rows;
+    ball_extra *extra = &world->balls.extras[rows->slot[row]];
+    const double duration = world_step_duration(world), drag = (double)force.drag;
+    const double share = share_under_drag(drag * duration);
+    point mend = {0, 0};
+    if (job->moment == AFTER_STEP)
+        mend = times(minus(widen(force.pull), widen(extra->pull)), share * duration / 2);
+
+    point applied = plus(widen(extra->own), widen(force.pull));
+    if (drag > 0) {
+        const point gravity = widen(world->basis.gravity);
+        const point velocity = plus(widen(world_ball_velocity(world, row)), mend);
+        const point all = along(plus(plus(applied, gravity), widen(force.push)), velocity, -drag);
+        applied = minus(times(all, share), gravity);
+    }
+    const carom_vec2 next = narrow_within_limit(applied);
+    const point shift =
+        times(minus(widen(next), widen(extra->applied)), (double)world->basis.substep / 2);
+    motion_row *motion = &rows->motion[row];
+    trail_row *trail = &rows->trail[row];
+    const carom_vec2 ahead = narrow_within_limit(
+        plus(widen((carom_vec2){motion->vx, motion->vy}), plus(mend, shift)));
+    const carom_vec2 behind = narrow_within_limit(
+        plus(widen((carom_vec2){trail->vx, trail->vy}), minus(mend, shift)));
+    *motion = (motion_row){motion->x, motion->y, ahead.x, ahead.y};
+    *trail = (trail_row){trail->free_x, trail->free_y, behind.x, behind.y};
+    extra->applied = next;
+    extra->pull = force.pull;
+}
+
+static void accelerate_chunk(void *context, uint32_t chunk, uint32_t worker)
+{
+    (void)worker;
+    const accelerating *job = context;
+    const ball_store *balls = &job->world->balls;
+    const row_chunk range = balls_chunk(balls, chunk);
+    for (uint32_t row = range.begin, index = range.begin; row < range.end; row++)
+        if (balls->rows.body[row].radius > 0)
+            accelerate_ball(job, row, job->in_field ? balls->forces[index++] : (ball_force){0});
+}
+
+void accelerate_balls(carom_world *world, force_moment moment)
+{
+    const double start = clock_seconds();
+    accelerating job = {world, moment, world_has_forces(world)};
+    if (job.in_field) {
+        balls_start_extras(&world->balls);
+        world->balls.accelerated = true;
+        carom_balls view;
+        carom_balls_init(&view);
+        carom_world_balls(world, &view);
+        forces_evaluate(&world->forces, &world->def, &view, world->pool, world->kernels->simd,
+                        world->balls.forces);
+    }
+    if (world->balls.accelerated)
+        pool_run(world->pool, accelerate_chunk, &job, balls_chunks(&world->balls));
+    world->views->balls.current = false;
+    world->forces_stale = false;
+    world->counts.force_seconds += clock_seconds() - start;
+}

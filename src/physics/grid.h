@@ -1,0 +1,79 @@
+/* The broad phase's grid, laid out afresh for each pair list from a sample of the balls. */
+#ifndef PHYSICS_GRID_H
+#define PHYSICS_GRID_H
+
+#include "base/maths.h"
+#include "physics/balls.h"
+
+/* How a list foresees the balls' motion. It holds each pair whose paths, grown by a skin, meet. */
+typedef struct {
+    float span;           /* the time that the paths cover */
+    float skin;           /* a ball's is this share of its radius, or of the typical one if less */
+    float typical_radius; /* the median */
+    float travel;         /* in a step, in radii: the root mean square */
+    carom_vec2 flow;      /* a velocity that most balls share, and that brings no pair together */
+    bool swept;           /* the paths are long: test where pairs come closest, not their reaches */
+    bool turned;          /* the grid's x is the world's y, so that rows are short */
+} forecast;
+
+/* Cells are even where the balls fill their bounds. Elsewhere `lines` divide the axis, close
+ * together only where balls are, so that empty space costs nothing. */
+typedef struct {
+    uint32_t cells;
+    float origin, per_cell;
+    ARRAY(float) lines;
+} grid_axis;
+
+/* A cell is half as wide as it is high, so a ball's partners lie within two cells to each side;
+ * so many empty ones end each row. */
+enum { SIDE_CELLS = 2 };
+
+typedef struct {
+    grid_axis x, y;
+    bool even;
+    uint32_t row_length;
+    float cell_height;       /* the least */
+    float narrow_reach;      /* two balls that reach no farther lie in the same or adjacent rows */
+    float least_radius;      /* in the sample */
+    float wide_reach;        /* that few balls pass */
+    ARRAY(uint32_t) starts;  /* each cell's first ball, with an empty row after the last */
+    ARRAY(uint32_t) sampled; /* rows */
+    ARRAY(float) scratch;
+} ball_grid;
+
+/* A cell's row and column in one word. Removed balls have the row after the last. */
+enum { KEY_ROW_SHIFT = 16, KEY_COLUMN_MASK = 0xffff };
+
+/* Replaces each place by the number of lines at or before it. The searches go in step and without
+ * branches, so that the processor overlaps them. */
+static inline void axis_cells_between_lines(const grid_axis *axis, float *places, int count)
+{
+    uint32_t cells[8] = {0};
+    for (uint32_t left = axis->cells; left > 1; left -= left / 2) {
+        const float *middle = axis->lines.items + left / 2 - 1;
+        for (int k = 0; k < count; k++) cells[k] += left / 2 & -(uint32_t)(middle[cells[k]] <= places[k]);
+    }
+    for (int k = 0; k < count; k++) places[k] = (float)cells[k];
+}
+
+static inline uint32_t axis_cell(const grid_axis *axis, bool even, float place)
+{
+    if (even)
+        return (uint32_t)clamp_f((place - axis->origin) * axis->per_cell, 0, (float)(axis->cells - 1));
+    axis_cells_between_lines(axis, &place, 1);
+    return (uint32_t)place;
+}
+
+/* Picks the balls that stand for all in the calls below. False where memory is short. */
+bool grid_sample(ball_grid *grid, const ball_store *balls);
+
+/* The sample's root mean square travel in `duration`, in radii. */
+float grid_travel(const ball_grid *grid, const ball_rows *rows, float typical_radius,
+                  float duration);
+float grid_typical_radius(ball_grid *grid, const ball_rows *rows);
+
+/* Completes the forecast with its flow and axes, and lays out the cells for it. */
+bool grid_lay_out(ball_grid *grid, const ball_store *balls, forecast *plan);
+void grid_free(ball_grid *grid);
+
+#endif

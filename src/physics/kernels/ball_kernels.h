@@ -1,0 +1,146 @@
+/* Kernels that take each ball by itself. */
+#include <float.h>
+
+#include "physics/clearance.h"
+
+KERNEL_INLINE row_lanes rows_at(const void *rows, uint32_t row)
+{
+    return rows_gather((const char *)rows + (size_t)row * ROW_SIZE, IN_ORDER);
+}
+
+static void find_cells(uint32_t begin, uint32_t end, const ball_store *balls, const ball_grid *grid,
+                       const forecast *plan)
+{
+    const ball_rows rows = balls->rows;
+    const grid_axis across = grid->x, down = grid->y;
+    const lanes zero = lanes_all(0), removed_row = lanes_all((float)down.cells);
+    const lanes last_column = lanes_all((float)(across.cells - 1)), last_row = removed_row - 1;
+    const float half_span = plan->span / 2;
+    const bool turned = plan->turned, even = grid->even;
+    uint32_t *keys = balls->key;
+
+    for (uint32_t row = begin; row < end; row += LANES) {
+        const row_lanes body = rows_at(rows.body, row), motion = rows_at(rows.motion, row);
+        const row_lanes trail = rows_at(rows.trail, row);
+        const lanes x = body.x + motion.x + trail.z * half_span;
+        const lanes y = body.y + motion.y + trail.w * half_span;
+        lanes column = turned ? y : x, line = turned ? x : y;
+        if (even) {
+            column = lanes_clamp((column - across.origin) * across.per_cell, zero, last_column);
+            line = lanes_clamp((line - down.origin) * down.per_cell, zero, last_row);
+        } else {
+            float columns[LANES], lines[LANES];
+            lanes_store(columns, column);
+            lanes_store(lines, line);
+            axis_cells_between_lines(&across, columns, LANES);
+            axis_cells_between_lines(&down, lines, LANES);
+            column = lanes_load(columns);
+            line = lanes_load(lines);
+        }
+        line = lanes_select(body.z > 0, line, removed_row);
+        lanes_store_integers(keys + row,
+                             LANES_TO_INTEGERS(line) << KEY_ROW_SHIFT | LANES_TO_INTEGERS(column));
+    }
+}
+
+static void trace_paths(uint32_t begin, uint32_t end, const ball_store *balls, const forecast *plan)
+{
+    const ball_rows rows = balls->rows;
+    const path_columns paths = balls->paths;
+    const forecast ahead = *plan;
+    const float half_span = ahead.span / 2;
+    float *middle_x = ahead.turned ? paths.y : paths.x;
+    float *middle_y = ahead.turned ? paths.x : paths.y;
+
+    for (uint32_t row = begin; row < end; row += LANES) {
+        const row_lanes body = rows_at(rows.body, row), trail = rows_at(rows.trail, row);
+        const lanes padded = body.z + ahead.skin * lanes_min(body.z, lanes_all(ahead.typical_radius));
+        const lanes x = (trail.z - ahead.flow.x) * half_span, y = (trail.w - ahead.flow.y) * half_span;
+        lanes_store(middle_x + row, body.x + trail.z * half_span);
+        lanes_store(middle_y + row, body.y + trail.w * half_span);
+        lanes_store(paths.reach + row, padded + lanes_sqrt(x * x + y * y));
+        if (!ahead.swept) continue;
+        lanes_store(paths.half_x + row, ahead.turned ? y : x);
+        lanes_store(paths.half_y + row, ahead.turned ? x : y);
+        lanes_store(paths.padded + row, padded);
+    }
+}
+
+static void clear_edges(uint32_t begin, uint32_t end, const ball_store *balls, bounds solid)
+{
+    const ball_rows rows = balls->rows;
+    for (uint32_t row = begin; row < end; row += LANES) {
+        const row_lanes body = rows_at(rows.body, row), motion = rows_at(rows.motion, row);
+        const row_lanes trail = rows_at(rows.trail, row);
+        const lanes rim = body.z * 1.001f;
+        const lanes x = lanes_min(body.x - solid.low_x, solid.high_x - body.x) * 0.999f - rim;
+        const lanes y = lanes_min(body.y - solid.low_y, solid.high_y - body.y) * 0.999f - rim;
+        const lane_mask doubtful =
+            (trail.x == WATCHED) | (lanes_abs(motion.x) > x) | (lanes_abs(motion.y) > y);
+        rows_scatter(&rows.trail[row].free_x, IN_ORDER, lanes_select(doubtful, trail.x, x), y);
+        FOR_BITS (lane, lanes_bits(doubtful))
+            clearance_review(balls, row + lane, (carom_vec2){lanes_at(x, lane), lanes_at(y, lane)});
+    }
+}
+
+/* Within the forecast's span, a stray is a ball that is off the path behind it by both its own
+ * skin and a partner's. In overtime, it is one that has left its own skin. */
+static void count_strays(uint32_t begin, uint32_t end, const ball_store *balls, stray_test test,
+                         uint64_t *weight)
+{
+    const ball_rows rows = balls->rows;
+    const forecast plan = *test.plan;
+    const float *middle_x = plan.turned ? balls->paths.y : balls->paths.x;
+    const float *middle_y = plan.turned ? balls->paths.x : balls->paths.y;
+    const bool overtime = test.share > 1;
+    const lanes earliest = lanes_all(overtime ? 1 : 0), latest = lanes_all(overtime ? 1 : 2 * test.share);
+    const float skin = overtime ? plan.skin : STRAY_SKINS * plan.skin;
+
+    for (uint32_t row = begin; row < end; row += LANES) {
+        const row_lanes body = rows_at(rows.body, row), motion = rows_at(rows.motion, row);
+        const row_lanes trail = rows_at(rows.trail, row);
+        const lanes half_x = lanes_load(middle_x + row) - body.x;
+        const lanes half_y = lanes_load(middle_y + row) - body.y;
+        lanes x = motion.x + trail.z * test.ahead, y = motion.y + trail.w * test.ahead;
+        const lanes nearest = lanes_clamp(
+            (x * half_x + y * half_y) / (half_x * half_x + half_y * half_y + FLT_MIN), earliest,
+            latest);
+        x -= half_x * nearest;
+        y -= half_y * nearest;
+        const lanes allowed = skin * lanes_min(body.z, lanes_all(plan.typical_radius));
+        const lanes off = (x * x + y * y) / (allowed * allowed);
+        FOR_BITS (lane, lanes_bits(off >= 1))
+            *weight += (uint32_t)min_f(lanes_at(off, lane), MOST_UPSET);
+    }
+}
+
+KERNEL_INLINE row_vector load_rows(const void *rows)
+{
+    row_vector loaded;
+    memcpy(&loaded, rows, sizeof loaded);
+    return loaded;
+}
+
+static void drift(uint32_t begin, uint32_t end, const solver_pass *pass)
+{
+    motion_row *motions = pass->rows.motion;
+    trail_row *trails = pass->rows.trail;
+    const float h = pass->h;
+    for (size_t row = begin; row < end; row += ROWS_PER_VECTOR) {
+        row_vector motion = load_rows(motions + row), trail = load_rows(trails + row);
+        row_vector moved = motion + row_vector_high(motion) * h;
+        const unsigned outside = row_vector_beyond(moved, trail);
+        if (__builtin_expect(outside != 0, 0)) {
+            for (uint32_t k = 0; k < ROWS_PER_VECTOR; k++)
+                if (outside >> 4 * k & 3) resolve_walls(pass, (uint32_t)row + k);
+            motion = load_rows(motions + row);
+            trail = load_rows(trails + row);
+            moved = motion + row_vector_high(motion) * h;
+        }
+        /* Gaining the same again applies gravity and every remembered impulse at once. */
+        const row_vector next = row_vector_join(moved, motion + (motion - trail));
+        const row_vector last = row_vector_join(trail, motion);
+        memcpy(motions + row, &next, sizeof next);
+        memcpy(trails + row, &last, sizeof last);
+    }
+}

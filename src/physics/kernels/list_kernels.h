@@ -1,0 +1,228 @@
+/* Kernels that make the pair list. */
+#include <float.h>
+
+static void sum_counts(uint32_t *counts, size_t size, uint32_t start)
+{
+    lane_integers before = (lane_integers){0} + (int32_t)start;
+    size_t k = 0;
+    for (; k + LANES <= size; k += LANES) {
+        const lane_integers own = lanes_load_integers(counts + k), sums = lanes_running_sum(own);
+        lanes_store_integers(counts + k, before + sums - own);
+        before += lanes_last(sums);
+    }
+    memcpy(&start, &before, sizeof start);
+    for (; k < size; k++) {
+        const uint32_t own = counts[k];
+        counts[k] = start;
+        start += own;
+    }
+}
+
+/* Which of the balls from row `others` on may meet `ball`. */
+KERNEL_INLINE lane_mask may_meet(const path_columns *paths, size_t ball, size_t others, float limit,
+                                 bool swept)
+{
+    const lanes reach = lanes_load(paths->reach + others);
+    lanes x = lanes_load(paths->x + others) - paths->x[ball];
+    lanes y = lanes_load(paths->y + others) - paths->y[ball];
+    lanes near = reach + paths->reach[ball];
+    if (swept) {
+        const lanes ux = lanes_load(paths->half_x + others) - paths->half_x[ball];
+        const lanes uy = lanes_load(paths->half_y + others) - paths->half_y[ball];
+        const lanes closest = lanes_clamp((x * ux + y * uy) / (ux * ux + uy * uy + FLT_MIN),
+                                          lanes_all(-1), lanes_all(1));
+        x -= ux * closest;
+        y -= uy * closest;
+        near = lanes_load(paths->padded + others) + paths->padded[ball];
+    }
+    return (x * x + y * y < near * near) & (reach <= limit);
+}
+
+/* Appends the partners among the first vector of the scan's rows, which may be none. */
+KERNEL_INLINE uint32_t scan_vector(const path_columns *paths, row_scan scan, bool swept,
+                                   uint32_t *found, uint32_t count)
+{
+    const uint32_t rows = scan.end - scan.begin < LANES ? scan.end - scan.begin : LANES;
+    const unsigned bits =
+        lanes_bits(may_meet(paths, scan.ball, scan.begin, scan.limit, swept)) & ((1U << rows) - 1);
+    lanes_list(found + count, scan.begin, bits);
+    return count + count_bits(bits);
+}
+
+KERNEL_INLINE uint32_t scan_rows(const path_columns *paths, row_scan scan, bool swept,
+                                 uint32_t *found, uint32_t count, uint32_t most)
+{
+    for (; scan.begin < scan.end && count < most; scan.begin += LANES)
+        count = scan_vector(paths, scan, swept, found, count);
+    return count < most ? count : most;
+}
+
+static uint32_t scan_for_partners(const pair_search *search, row_scan scan, uint32_t *found,
+                                  uint32_t count, uint32_t most)
+{
+    const path_columns paths = *search->paths;
+    return search->swept ? scan_rows(&paths, scan, true, found, count, most)
+                         : scan_rows(&paths, scan, false, found, count, most);
+}
+
+KERNEL_INLINE bool reserve_pairs(found_pairs *found, size_t count)
+{
+    return ARRAY_RESERVE(found->first, count + SCAN_OVERRUN) &&
+           ARRAY_RESERVE(found->second, count + SCAN_OVERRUN);
+}
+
+/* A narrow ball looks ahead in its own row of cells, and at the cells below it. */
+KERNEL_INLINE bool find_narrow_as(const pair_search *search, const pair_tile *tile,
+                                  found_pairs *found, bool swept)
+{
+    const path_columns paths = *search->paths;
+    const uint32_t *starts = search->grid->starts.items, *cells = search->cell;
+    const uint32_t *below = starts + search->grid->row_length, end = tile->end;
+    const float limit = search->grid->narrow_reach;
+    const bool brute = search->brute;
+    uint32_t *from = found->from.items, *first = NULL, *second = NULL, count = 0, room = 0;
+
+    for (uint32_t ball = tile->begin; ball < end; ball++) {
+        *from++ = count;
+        if (!(paths.reach[ball] <= limit)) continue;
+        const uint32_t cell = cells[ball];
+        const row_scan beside = {ball, ball + 1, starts[cell + SIDE_CELLS + 1], limit};
+        const row_scan under = {ball, below[cell - SIDE_CELLS], below[cell + SIDE_CELLS + 1], limit};
+        const bool few = beside.end - beside.begin <= LANES && under.end - under.begin <= LANES;
+        uint32_t listed = count;
+        if (__builtin_expect(few && count < room && !brute, 1)) {
+            count = scan_vector(&paths, beside, swept, second, count);
+            count = scan_vector(&paths, under, swept, second, count);
+        } else {
+            const uint32_t most = count + most_partners(search, ball);
+            if (most >= room) {
+                if (!reserve_pairs(found, most + 1)) return false;
+                first = found->first.items;
+                second = found->second.items;
+                room = (uint32_t)(found->first.capacity < found->second.capacity
+                                      ? found->first.capacity
+                                      : found->second.capacity) - SCAN_OVERRUN;
+            }
+            const row_scan all = {ball, ball + 1, search->ball_count, limit};
+            count = scan_rows(&paths, brute ? all : beside, swept, second, count, most);
+            if (!brute) count = scan_rows(&paths, under, swept, second, count, most);
+        }
+        do {
+            lanes_store_integers(first + listed, (lane_integers){0} + (int32_t)ball);
+            listed += LANES;
+        } while (listed < count);
+    }
+    *from = count;
+    found->first.count = found->second.count = count;
+    return true;
+}
+
+static bool find_narrow(const pair_search *search, const pair_tile *tile, found_pairs *found)
+{
+    if (!ARRAY_RESERVE(found->from, tile->end - tile->begin + 1)) return false;
+    return search->swept ? find_narrow_as(search, tile, found, true)
+                         : find_narrow_as(search, tile, found, false);
+}
+
+#define FOR_LANES(lane) for (uint32_t lane = 0; lane < BLOCK_LANES; lane += LANES)
+
+static void pack_pairs(const body_row *bodies, pair_tile *tile)
+{
+    pair_block *block = tile->blocks.items, *end = block + tile->blocks.count;
+    for (; block < end; block++) {
+        FOR_LANES (lane) {
+            const row_lanes a = rows_gather(bodies, block->first + lane);
+            const row_lanes b = rows_gather(bodies, block->second + lane);
+            const lanes radii = a.z + b.z;
+            /* An idle lane's two ends are held apart, so that nothing ever happens to it. */
+            lanes_store(block->dx + lane, lanes_select(radii > 0, b.x - a.x, lanes_all(1)));
+            lanes_store(block->dy + lane, b.y - a.y);
+            lanes_store(block->radii + lane, radii);
+        }
+    }
+}
+
+static void pack_shares(const body_row *bodies, pair_tile *tile)
+{
+    const pair_block *block = tile->blocks.items, *end = block + tile->blocks.count;
+    for (contact_block *contact = tile->contacts.items; block < end; block++, contact++) {
+        FOR_LANES (lane) {
+            const row_lanes a = rows_gather(bodies, block->first + lane);
+            const row_lanes b = rows_gather(bodies, block->second + lane);
+            const lanes per_share = 1 / (a.w + b.w);
+            lanes_store(contact->px + lane, lanes_all(0));
+            lanes_store(contact->py + lane, lanes_all(0));
+            lanes_store(contact->first_share + lane, a.w * per_share);
+            lanes_store(contact->second_share + lane, b.w * per_share);
+            lanes_store(contact->smaller + lane, lanes_min(a.z, b.z));
+        }
+    }
+}
+
+KERNEL_INLINE lane_mask has_impulse(const contact_block *contact, uint32_t lane)
+{
+    return (lanes_load(contact->px + lane) != 0) | (lanes_load(contact->py + lane) != 0);
+}
+
+/* The pair's index among those found, or NO_ROW. */
+KERNEL_INLINE uint32_t look_up(const pair_tile *tile, row_pair pair)
+{
+    const found_pairs *found = &tile->found;
+    if (pair.first < tile->end) {
+        const uint32_t *from = found->from.items + (pair.first - tile->begin);
+        for (uint32_t k = from[0]; k < from[1]; k += LANES) {
+            const unsigned bits =
+                lanes_bits(lanes_load_integers(found->second.items + k) == (int32_t)pair.second);
+            const uint32_t index = k + (uint32_t)__builtin_ctz(bits | 1U << LANES);
+            if (bits && index < from[1]) return index;
+        }
+    }
+    const size_t size = found->lookup.count;
+    if (size == 0) return NO_ROW;
+    for (size_t k = pair_hash(pair, size); found->lookup.items[k]; k = k + 1 < size ? k + 1 : 0) {
+        const uint32_t index = found->lookup.items[k] - 1;
+        if (found->first.items[index] == pair.first && found->second.items[index] == pair.second)
+            return index;
+    }
+    return NO_ROW;
+}
+
+enum { CARRY_BLOCKS = 32 };
+
+static void carry(const pair_tile *old, bool rough, const uint32_t *new_row, const tile_set *tiles,
+                  float scale)
+{
+    uint32_t near = 0;
+    for (uint32_t begin = 0; begin < old->blocks.count; begin += CARRY_BLOCKS) {
+        uint32_t listed[(CARRY_BLOCKS + 1) * BLOCK_LANES], count = 0;
+        for (uint32_t k = begin; k < begin + CARRY_BLOCKS && k < old->blocks.count; k++) {
+            FOR_LANES (lane) {
+                const unsigned bits = lanes_bits(has_impulse(&old->contacts.items[k], lane));
+                lanes_list(listed + count, k * BLOCK_LANES + lane, bits);
+                count += count_bits(bits);
+            }
+        }
+        for (uint32_t k = 0; k < count; k++) {
+            const uint32_t block = listed[k] / BLOCK_LANES, lane = listed[k] % BLOCK_LANES;
+            const uint32_t a = new_row[row_at(old->blocks.items[block].first[lane])];
+            const uint32_t b = new_row[row_at(old->blocks.items[block].second[lane])];
+            const row_pair pair = {a < b ? a : b, a < b ? b : a};
+            if (pair.second == NO_ROW) continue;
+            while (pair.first >= tiles->items[near].end) near++;
+            while (pair.first < tiles->items[near].begin) near--;
+            const pair_tile *tile =
+                &tiles->items[pair.second < tile_limit(tiles, near) ? near : tiles->count];
+            const uint32_t index = look_up(tile, pair);
+            if (index == NO_ROW) continue;
+
+            const uint32_t to = tile->found.lane.items[index];
+            const float factor = scale * (float)(a < b ? 1 : -1);
+            contact_block *contact = &tile->contacts.items[to / BLOCK_LANES];
+            contact->px[to % BLOCK_LANES] = old->contacts.items[block].px[lane] * factor;
+            contact->py[to % BLOCK_LANES] = old->contacts.items[block].py[lane] * factor;
+            if (rough)
+                tile->friction.items[to / BLOCK_LANES].impulse[to % BLOCK_LANES] =
+                    old->friction.items[block].impulse[lane] * scale;
+        }
+    }
+}

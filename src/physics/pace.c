@@ -1,0 +1,103 @@
+#include "physics/pace.h"
+
+#include <math.h>
+
+#include "base/maths.h"
+
+enum { FIRST_SUBSTEPS = 8, LEAST_SUBSTEPS = 2, LEAST_WINDOW = 30, MOST_WINDOW = 960 };
+/* A contact sinks in by its load over the square of the substeps. A lively crowd, whose loads
+ * pass at once, gets this many; more are spent only on loads that last, or that would crush. */
+enum { LEAST_FOR_LOAD = 8, MOST_FOR_PASSING_LOAD = 16, MOST_FOR_LOAD = 128, CALM_STEPS = 20 };
+
+#define WANTED_OVERLAP 0.03f   /* of the deepest contact, in diameters */
+#define LASTING_OVERLAP 0.04f  /* the same, that a calm crowd is held to */
+#define CRUSHING_OVERLAP 0.06f /* of one contact in a hundred */
+#define PASSING_OVERLAP 0.5f   /* of the deepest, beyond which balls could change places */
+#define CALM_TRAVEL 0.05f
+#define FALL_PER_SUBSTEP 0.01f
+
+void tally_add(step_tally *sum, const step_tally *part)
+{
+    sum->ball_impacts += part->ball_impacts;
+    sum->wall_impacts += part->wall_impacts;
+    sum->upsets += part->upsets;
+    for (int k = 0; k < SPEED_BINS; k++) sum->speeds[k] += part->speeds[k];
+    for (int k = 0; k < LOAD_BINS; k++) sum->loads[k] += part->loads[k];
+    sum->deepest = max_f(sum->deepest, part->deepest);
+}
+
+step_pace pace_start(void)
+{
+    /* The first window ends at once, so the second step goes straight to its need. */
+    return (step_pace){.substeps = FIRST_SUBSTEPS, .held = LEAST_WINDOW, .window = LEAST_WINDOW};
+}
+
+/* The highest bin at which the count from the top passes `rare`. */
+static int common_bin(const uint32_t *bins, int count, uint64_t rare)
+{
+    uint64_t above = 0;
+    int bin = count - 1;
+    while (bin > 0 && (above += bins[bin]) <= rare) bin--;
+    return bin;
+}
+
+static float common_overlap(const step_tally *met)
+{
+    uint64_t contacts = 0;
+    for (int k = 0; k < LOAD_BINS; k++) contacts += met->loads[k];
+    const int bin = common_bin(met->loads, LOAD_BINS, contacts / 100);
+    return LEAST_BINNED_OVERLAP * sqrtf((float)(1U << bin));
+}
+
+static float need_for_load(step_pace *pace, const step_tally *met, crowd_state crowd)
+{
+    const float now = (float)pace->substeps, stiffer = sqrtf(crowd.stiffness);
+    const float usual = now * sqrtf(met->deepest / WANTED_OVERLAP);
+    float need = usual < 1 ? 0 : clamp_f(usual, LEAST_FOR_LOAD, MOST_FOR_PASSING_LOAD);
+    need = max_f(need, now * sqrtf(common_overlap(met) / CRUSHING_OVERLAP));
+    need = max_f(need, now * sqrtf(met->deepest / PASSING_OVERLAP));
+
+    const float lasting = now * sqrtf(met->deepest / LASTING_OVERLAP);
+    if (crowd.travel > CALM_TRAVEL) {
+        pace->calm_steps = 0;
+    } else {
+        pace->calm_need = pace->calm_steps++ == 0 ? lasting : min_f(pace->calm_need, lasting);
+        if (pace->calm_steps == CALM_STEPS) {
+            need = max_f(need, pace->calm_need);
+            pace->calm_steps = 0;
+        }
+    }
+    /* What was spent on a lasting load is not taken back by the stir that it causes. */
+    if (pace->substeps > MOST_FOR_PASSING_LOAD && crowd.travel <= 4 * CALM_TRAVEL)
+        need = max_f(need, min_f(lasting, now / stiffer));
+    return min_f(need, MOST_FOR_LOAD) * stiffer;
+}
+
+static uint32_t whole_substeps(float need)
+{
+    return (uint32_t)clamp_f(ceilf(need), LEAST_SUBSTEPS, MOST_SUBSTEPS);
+}
+
+void pace_update(step_pace *pace, const step_tally *met, crowd_state crowd)
+{
+    const float now = (float)pace->substeps;
+    const float for_speed = (float)common_bin(met->speeds, SPEED_BINS, crowd.balls / 1000) + 0.5f;
+    const float for_gravity = sqrtf(crowd.fall / FALL_PER_SUBSTEP);
+    const float for_load = need_for_load(pace, met, crowd);
+    const float need = max_f(min_f(max_f(for_speed, for_gravity), SPEED_BINS - 1), for_load);
+    pace->peak = max_f(pace->peak, need);
+
+    if (need > 1.1f * now || (need > now && now < MOST_FOR_PASSING_LOAD && need >= MOST_FOR_PASSING_LOAD)) {
+        /* A pile that is let down and then caught again would bounce for ever: wait longer. */
+        if (pace->fell && for_load > now && pace->window < MOST_WINDOW) pace->window *= 2;
+        pace->substeps = whole_substeps(need);
+        pace->fell = false;
+    } else if (++pace->held >= pace->window) {
+        if ((float)whole_substeps(pace->peak) < 0.87f * now) {
+            pace->substeps = whole_substeps(pace->peak);
+            pace->fell = true;
+        }
+        pace->held = 0;
+        pace->peak = 0;
+    }
+}

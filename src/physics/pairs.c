@@ -1,0 +1,62 @@
+#include "physics/pairs.h"
+
+#include <stdlib.h>
+
+bool tiles_make(tile_set *tiles, size_t count, uint32_t balls)
+{
+    if (!ARRAY_RESERVE(*tiles, count + 1)) return false;
+    for (; tiles->made <= count; tiles->made++) tiles->items[tiles->made] = (pair_tile){0};
+    tiles->count = count;
+    for (uint32_t k = 0; k <= count; k++) {
+        pair_tile *tile = &tiles->items[k];
+        tile->begin = tile->end = tile->colours = tile->pair_count = tile->contact_count = 0;
+        tile->idle_row = balls + IDLE_ROW_SPACING * (k + 1);
+        tile->blocks.count = tile->wide.count = 0;
+        tile->touching = tile->failed = false;
+    }
+    return true;
+}
+
+bool tile_reserve_blocks(pair_tile *tile, size_t blocks, bool rough)
+{
+    return ARRAY_RESERVE(tile->blocks, blocks) && ARRAY_RESERVE(tile->contacts, blocks) &&
+           (!rough || ARRAY_RESERVE(tile->friction, blocks));
+}
+
+bool tiles_touching(const tile_set *tiles)
+{
+    for (uint32_t k = 0; k < all_tiles(tiles); k++)
+        if (tiles->items[k].touching) return true;
+    return false;
+}
+
+void found_pairs_free(found_pairs *found)
+{
+    free(found->first.items);
+    free(found->second.items);
+    free(found->from.items);
+    free(found->lane.items);
+    free(found->lookup.items);
+}
+
+static void tiles_free(tile_set *tiles)
+{
+    for (size_t k = 0; k < tiles->made; k++) {
+        pair_tile *tile = &tiles->items[k];
+        free(tile->blocks.items);
+        free(tile->contacts.items);
+        free(tile->friction.items);
+        free(tile->wide.items);
+        free(tile->events.items);
+        free(tile->pushes.items);
+        found_pairs_free(&tile->found);
+    }
+    free(tiles->items);
+}
+
+void pairs_free(pair_list *list)
+{
+    tiles_free(&list->tiles);
+    tiles_free(&list->spare);
+    free(list->tallies.items);
+}

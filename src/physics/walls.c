@@ -1,0 +1,149 @@
+#include "physics/walls.h"
+
+#include <stdlib.h>
+
+/* A tree that only follows its walls slowly gets worse. */
+enum { MOST_REFITS = 256 };
+
+void walls_free(wall_set *walls, wall_columns *columns)
+{
+    void *const blocks[] = {walls->all.items,         walls->boxes.items,      walls->poses.items,
+                            walls->restless.items,    columns->id.items,       columns->tag.items,
+                            columns->shape.items,     columns->last_move.items, columns->impulse.items,
+                            columns->last_turn.items};
+    for (size_t k = 0; k < COUNT_OF(blocks); k++) free(blocks[k]);
+    bounds_tree_free(&walls->tree);
+}
+
+bool walls_reserve(wall_set *walls, wall_columns *columns, size_t count)
+{
+    return ARRAY_RESERVE(walls->all, count) && ARRAY_RESERVE(walls->boxes, count) &&
+           ARRAY_RESERVE(walls->restless, count) && bounds_tree_reserve(&walls->tree, count) &&
+           ARRAY_RESERVE(columns->id, count) && ARRAY_RESERVE(columns->tag, count) &&
+           ARRAY_RESERVE(columns->shape, count) && ARRAY_RESERVE(columns->last_move, count) &&
+           ARRAY_RESERVE(columns->impulse, count) && ARRAY_RESERVE(columns->last_turn, count);
+}
+
+void walls_place_edges(wall_set *walls, carom_vec2 size)
+{
+    point inward = {1, 0};
+    for (uint32_t edge = 0; edge < CAROM_EDGE_COUNT; edge++) {
+        walls->edges[edge].id = FIRST_EDGE_ID + edge;
+        walls->edges[edge].outline.kind = OUTLINE_PLANE;
+        walls->edges[edge].pose =
+            (pose){edge < CAROM_EDGE_RIGHT ? (point){0, 0} : widen(size), inward};
+        inward = quarter_turn(inward);
+    }
+}
+
+wall *walls_find(const wall_set *walls, carom_wall_id id)
+{
+    size_t low = 0, high = walls->all.count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (walls->all.items[middle].id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < walls->all.count && walls->all.items[low].id == id ? &walls->all.items[low] : NULL;
+}
+
+static point orbit_shift(carom_orbit orbit, double time)
+{
+    if (orbit.radius == 0) return (point){0, 0};
+    const double turns = (double)orbit.hz * time;
+    return times(maths_direction(TAU * (turns - floor(turns)) + (double)orbit.phase),
+                 (double)orbit.radius);
+}
+
+/* The pose after a share of the step. */
+static pose pose_after(const wall *of, step_times step, double share)
+{
+    const point shift = orbit_shift(of->def.orbit, step.start + step.duration * share);
+    return outline_pose(&of->outline, plus(along(of->center, of->glide, share), shift),
+                        of->angle + of->turn * share);
+}
+
+void wall_define(wall *target, const carom_wall_def *def, double time)
+{
+    target->def = *def;
+    target->outline = outline_of(&def->shape);
+    target->pose = pose_after(target, (step_times){.start = time}, 0);
+}
+
+static bool will_move(const wall *of)
+{
+    return of->def.spin != 0 || (of->def.orbit.radius != 0 && of->def.orbit.hz != 0) ||
+           of->glide.x != 0 || of->glide.y != 0 || of->glide_turn != 0;
+}
+
+static void list_restless(wall_set *walls)
+{
+    walls->restless.count = 0;
+    for (uint32_t k = 0; k < walls->all.count; k++) {
+        const wall *each = &walls->all.items[k];
+        if (each->moving || will_move(each)) walls->restless.items[walls->restless.count++] = k;
+    }
+}
+
+static void plan_motion(wall_set *walls, wall *each, step_times step)
+{
+    const carom_orbit orbit = each->def.orbit;
+    each->moving = will_move(each);
+    each->turn = (double)each->def.spin * step.duration + each->glide_turn;
+    each->travel = length(each->glide) + fabs(each->turn) * each->outline.swing +
+                   TAU * fabs((double)orbit.radius * (double)orbit.hz) * step.duration;
+    walls->fastest = max_d(walls->fastest, each->travel);
+    each->first_pose = walls->poses.count;
+    for (uint32_t k = 0; k <= step.substeps; k++)
+        walls->poses.items[walls->poses.count++] =
+            pose_after(each, step, (double)k / step.substeps);
+}
+
+static void bound_wall(wall_set *walls, size_t index)
+{
+    const wall *each = &walls->all.items[index];
+    walls->boxes.items[index] = outline_bounds(&each->outline, each->pose, each->travel);
+}
+
+bool walls_prepare(wall_set *walls, step_times step)
+{
+    if (walls->changed || walls->nudged) list_restless(walls);
+    if (!ARRAY_RESERVE(walls->poses, walls->restless.count * (step.substeps + 1))) return false;
+
+    walls->poses.count = 0;
+    walls->fastest = 0;
+    for (size_t k = 0; k < walls->restless.count; k++) {
+        plan_motion(walls, &walls->all.items[walls->restless.items[k]], step);
+        bound_wall(walls, walls->restless.items[k]);
+    }
+    if (walls->changed || walls->refits >= MOST_REFITS) {
+        for (size_t k = 0; k < walls->all.count; k++) bound_wall(walls, k);
+        bounds_tree_build(&walls->tree, walls->boxes.items, walls->all.count);
+        walls->refits = 0;
+    } else if (walls->restless.count > 0) {
+        bounds_tree_refit(&walls->tree, walls->boxes.items);
+        walls->refits++;
+    }
+    walls->changed = walls->nudged = false;
+    return true;
+}
+
+void walls_finish(wall_set *walls, double time)
+{
+    size_t kept = 0;
+    for (size_t k = 0; k < walls->restless.count; k++) {
+        wall *each = &walls->all.items[walls->restless.items[k]];
+        const point before = each->pose.center;
+        each->center = plus(each->center, each->glide);
+        each->angle = maths_wrap(each->angle + each->turn);
+        each->glide = (point){0, 0};
+        each->glide_turn = 0;
+        each->pose = pose_after(each, (step_times){.start = time}, 0);
+        each->last_move = minus(each->pose.center, before);
+        each->last_turn = each->turn;
+        if (each->moving) walls->restless.items[kept++] = walls->restless.items[k];
+    }
+    walls->restless.count = kept;
+}

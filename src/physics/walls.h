@@ -1,0 +1,79 @@
+/* A world's walls and edges, and where they are at each moment of a step. */
+#ifndef PHYSICS_WALLS_H
+#define PHYSICS_WALLS_H
+
+#include <carom/world.h>
+
+#include "physics/bounds_tree.h"
+
+/* Edges are walls to the solver, with ids that no other wall can reach. */
+#define FIRST_EDGE_ID (CAROM_NO_ID - CAROM_EDGE_COUNT)
+
+typedef struct {
+    carom_wall_id id;
+    bool moving; /* in this step */
+    outline outline;
+    pose pose;           /* at the start of this step, the orbit's shift included */
+    double turn, travel; /* in this step; `travel` bounds the path of any point of the outline */
+    size_t first_pose;   /* of a moving wall, in the set's table */
+    point center;        /* before the orbit's shift */
+    double angle;
+    point glide; /* what carom_wall_move asked of the next step */
+    double glide_turn;
+    point last_move, impulse;
+    double last_turn;
+    carom_wall_def def; /* its centre and angle are superseded by those above */
+} wall;
+
+/* What carom_world_walls points at. */
+typedef struct {
+    bool current;
+    ARRAY(uint32_t) id, tag;
+    ARRAY(carom_shape) shape;
+    ARRAY(carom_vec2) last_move, impulse;
+    ARRAY(float) last_turn;
+} wall_columns;
+
+typedef struct {
+    ARRAY(wall) all; /* in order of id */
+    wall edges[CAROM_EDGE_COUNT];
+    carom_wall_id next_id;
+    ARRAY(bounds) boxes; /* each holds its wall throughout this step */
+    bounds_tree tree;
+    ARRAY(pose) poses;       /* of each moving wall, at every boundary of this step's substeps */
+    ARRAY(uint32_t) restless; /* the walls that move in this step or did in the last */
+    double fastest;           /* the largest `travel` */
+    bool changed;             /* walls were added, removed or set since the last step */
+    bool nudged;              /* or told to move */
+    uint32_t refits;          /* since the tree was built */
+} wall_set;
+
+/* The moments of one step. */
+typedef struct {
+    double start, duration;
+    uint32_t substeps;
+} step_times;
+
+void walls_free(wall_set *walls, wall_columns *columns);
+void walls_place_edges(wall_set *walls, carom_vec2 size);
+wall *walls_find(const wall_set *walls, carom_wall_id id);
+/* Makes room for `count` walls in all. */
+bool walls_reserve(wall_set *walls, wall_columns *columns, size_t count);
+
+/* Gives a wall its definition, and its pose at `time` from its own centre and angle. */
+void wall_define(wall *target, const carom_wall_def *def, double time);
+
+/* Works out the walls' motion in a step. Changes nothing that shows where memory is short. */
+bool walls_prepare(wall_set *walls, step_times step);
+/* Moves the walls to their poses at the end of that step, which is at `time`. */
+void walls_finish(wall_set *walls, double time);
+
+static inline sweep wall_sweep(const wall_set *walls, const wall *of, uint32_t substep,
+                               uint32_t substeps)
+{
+    if (!of->moving) return (sweep){.start = of->pose};
+    const pose *at = &walls->poses.items[of->first_pose + substep];
+    return (sweep){at[0], minus(at[1].center, at[0].center), of->turn / substeps};
+}
+
+#endif
