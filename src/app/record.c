@@ -81,7 +81,7 @@ static carom_status find_reveal_colors(recording *take, const options *call, car
     progress_end(&take->bar);
     if (take->reveal.fell_back && call->start.given)
         console_remark("the balls never come to rest, so the picture forms at the end of this "
-                       "range; set reveal.at to make ranges agree");
+                       "range; set reveal.time to make ranges agree");
     return status;
 }
 

@@ -98,7 +98,7 @@ const scene_key scene_reveal_keys[] = {
     {"built_in", KEY_CHOICE(scene_reveal, built_in, reveal_built_ins),
      GIVEN(scene_reveal, has_built_in),
      .help = "A picture that comes with Carom, used where no file is named."},
-    {"at", KEY_DOUBLE(scene_reveal, at), GIVEN(scene_reveal, has_at), AT_LEAST(0),
+    {"time", KEY_DOUBLE(scene_reveal, time), GIVEN(scene_reveal, has_time), AT_LEAST(0),
      .help = "The time when the picture is whole; left out, when the scene or its record.seconds "
              "end, or else when the balls have come to rest."},
     {"fit", KEY_CHOICE(scene_reveal, fit, fits), .fallback = "cover",

@@ -30,9 +30,9 @@ typedef enum { REVEAL_FIT_COVER, REVEAL_FIT_CONTAIN, REVEAL_FIT_STRETCH } reveal
 typedef struct {
     const char *picture; /* or NULL */
     scene_place picture_place;
-    bool has_built_in, has_at;
+    bool has_built_in, has_time;
     uint32_t built_in; /* an index into reveal_built_ins */
-    double at;
+    double time;
     reveal_fit fit;
 } scene_reveal;
 

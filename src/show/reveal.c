@@ -86,7 +86,7 @@ static carom_status run_to(simulation *copy, goal until, const reveal_settings *
 static goal goal_of(const simulation *sim)
 {
     const scene_description *scene = simulation_description(sim);
-    if (scene->reveal.has_at) return (goal){scene->reveal.at};
+    if (scene->reveal.has_time) return (goal){scene->reveal.time};
     if (scene->record.has_seconds)
         return (goal){scene->record.start + scene->record.seconds, .or_end = true};
     const bool can_end = simulation_can_end(sim);
