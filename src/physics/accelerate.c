@@ -38,10 +38,10 @@ static void accelerate_ball(const accelerating *job, uint32_t row, ball_force fo
         times(minus(widen(next), widen(extra->applied)), (double)world->basis.substep / 2);
     motion_row *motion = &rows->motion[row];
     trail_row *trail = &rows->trail[row];
-    const carom_vec2 ahead = narrow_within_limit(
-        plus(widen((carom_vec2){motion->vx, motion->vy}), plus(mend, shift)));
-    const carom_vec2 behind = narrow_within_limit(
-        plus(widen((carom_vec2){trail->vx, trail->vy}), minus(mend, shift)));
+    const carom_vec2 ahead =
+        narrow_within_limit(plus(widen((carom_vec2){motion->vx, motion->vy}), plus(mend, shift)));
+    const carom_vec2 behind =
+        narrow_within_limit(plus(widen((carom_vec2){trail->vx, trail->vy}), minus(mend, shift)));
     *motion = (motion_row){motion->x, motion->y, ahead.x, ahead.y};
     *trail = (trail_row){trail->free_x, trail->free_y, behind.x, behind.y};
     extra->applied = next;
@@ -69,7 +69,7 @@ void accelerate_balls(carom_world *world, force_moment moment)
         carom_balls view;
         carom_balls_init(&view);
         carom_world_balls(world, &view);
-        forces_evaluate(&world->forces, &world->def, &view, world->pool, world->kernels->simd,
+        forces_evaluate(&world->forces, &world->def, &view, world->pool, world->tuning.simd,
                         world->balls.forces);
     }
     if (world->balls.accelerated)

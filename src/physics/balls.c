@@ -39,18 +39,20 @@ static void carve_all(carving *block, ball_store *balls, ball_columns *columns)
     CARVE(block, balls->forces);
 
     path_columns *paths = &balls->paths;
-    uint32_t **const integers[] = {&balls->key,           &balls->order, &balls->cell, &balls->new_row,
-                                   &columns->row_of_slot, &columns->id,  &columns->tag};
+    uint32_t **const integers[] = {&balls->key,     &balls->order,         &balls->cell,
+                                   &balls->new_row, &columns->row_of_slot, &columns->id,
+                                   &columns->tag};
     float **const floats[] = {
-        &paths->x,      &paths->y,      &paths->reach,        &paths->half_x,       &paths->half_y,
-        &paths->padded, &columns->x,    &columns->y,          &columns->previous_x, &columns->previous_y,
-        &columns->vx,   &columns->vy,   &columns->radius,     &columns->mass,       &columns->angle,
+        &paths->x,      &paths->y,    &paths->reach,    &paths->half_x,       &paths->half_y,
+        &paths->padded, &columns->x,  &columns->y,      &columns->previous_x, &columns->previous_y,
+        &columns->vx,   &columns->vy, &columns->radius, &columns->mass,       &columns->angle,
         &columns->spin};
     for (size_t k = 0; k < COUNT_OF(integers); k++) CARVE(block, *integers[k]);
     for (size_t k = 0; k < COUNT_OF(floats); k++) CARVE(block, *floats[k]);
 }
 
-#define COPY(to, from, array, count) memcpy((to)->array, (from)->array, (count) * sizeof *(to)->array)
+#define COPY(to, from, array, count)                                                               \
+    memcpy((to)->array, (from)->array, (count) * sizeof *(to)->array)
 
 static void copy_balls(const ball_store *to, const ball_store *from)
 {
@@ -72,7 +74,8 @@ static void copy_balls(const ball_store *to, const ball_store *from)
 
 bool balls_reserve(ball_store *balls, ball_columns *columns, uint32_t more)
 {
-    const uint32_t used = balls->slot_count > balls->row_count ? balls->slot_count : balls->row_count;
+    const uint32_t used =
+        balls->slot_count > balls->row_count ? balls->slot_count : balls->row_count;
     const uint32_t wanted = used + more, roomy = balls->capacity + balls->capacity / 2;
     if (wanted <= balls->capacity && balls->block) return true;
 

@@ -69,7 +69,8 @@ typedef struct {
 
 static inline wall_contact wall_contact_scaled(wall_contact contact, float scale)
 {
-    return (wall_contact){contact.wall, {contact.impulse.x * scale, contact.impulse.y * scale},
+    return (wall_contact){contact.wall,
+                          {contact.impulse.x * scale, contact.impulse.y * scale},
                           contact.friction * scale};
 }
 

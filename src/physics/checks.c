@@ -73,8 +73,8 @@ carom_status take_sized(const char *name, void *whole, const void *given, carom_
     size_t size = 0;
     if (given) memcpy(&size, given, sizeof size);
     if (size <= sizeof size)
-        return error_set(error, CAROM_ERROR_ARGUMENT, "the %s is missing, or was not started by %s_init",
-                         name, name);
+        return error_set(error, CAROM_ERROR_ARGUMENT,
+                         "the %s is missing, or was not started by %s_init", name, name);
     sized_copy(whole, given);
     return CAROM_OK;
 }
@@ -87,7 +87,8 @@ carom_status check_world_def(const carom_world_def *def, carom_error *error)
     TRY(check_vector("gravity", def->gravity, error));
     TRY(check_material((carom_material){true, true, def->restitution, def->friction}, error));
     TRY(check_range("speed_kept_per_second", (double)def->speed_kept_per_second, 1e-30, 1, error));
-    TRY(check_range("speed_kept_per_collision", (double)def->speed_kept_per_collision, 0, 1, error));
+    TRY(check_range("speed_kept_per_collision", (double)def->speed_kept_per_collision, 0, 1,
+                    error));
     TRY(check_range("attraction", (double)def->attraction, -MOST_MASS, MOST_MASS, error));
     TRY(check_range("stiffness", (double)def->stiffness, 1, 100, error));
     return check_range("report", def->report, 0, ALL_REPORTS, error);

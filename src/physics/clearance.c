@@ -65,8 +65,8 @@ static double room_within(const wall_set *walls, point place, double horizon)
 static float horizon_of(const ball_rows *rows, uint32_t row, float span)
 {
     const motion_row *motion = &rows->motion[row];
-    const float way = fabsf(motion->x) + fabsf(motion->y) +
-                      (fabsf(motion->vx) + fabsf(motion->vy)) * span;
+    const float way =
+        fabsf(motion->x) + fabsf(motion->y) + (fabsf(motion->vx) + fabsf(motion->vy)) * span;
     return 2 * (rows->body[row].radius + way);
 }
 

@@ -1,5 +1,6 @@
 /* Keeps the walls out of the substeps. Each ball has a box about its base that no wall can touch
- * in this step; only a ball that leaves it, or has none, is watched and meets the rule for walls. */
+ * in this step; only a ball that leaves it, or has none, is watched and meets the rule for walls.
+ */
 #ifndef PHYSICS_CLEARANCE_H
 #define PHYSICS_CLEARANCE_H
 
@@ -27,7 +28,8 @@ static inline void wall_search_start(wall_search *search, const carom_world *wor
     const point low = {min_d(from.x, to.x) - margin, min_d(from.y, to.y) - margin};
     const point high = {max_d(from.x, to.x) + margin, max_d(from.y, to.y) + margin};
     const point size = widen(world->def.size);
-    const bool near[CAROM_EDGE_COUNT] = {low.x <= 0, low.y <= 0, high.x >= size.x, high.y >= size.y};
+    const bool near[CAROM_EDGE_COUNT] = {low.x <= 0, low.y <= 0, high.x >= size.x,
+                                         high.y >= size.y};
     search->walls = &world->walls;
     search->edges = 0;
     for (unsigned edge = 0; edge < CAROM_EDGE_COUNT; edge++)

@@ -12,7 +12,7 @@ void carom_ball_def_init_sized(carom_ball_def *def, size_t size)
 static carom_status check_inside(const carom_world *world, carom_vec2 at, carom_error *error)
 {
     const carom_vec2 size = world->def.size;
-    const bool beyond[CAROM_EDGE_COUNT] = {at.x < 0, at.y < 0, at.x > size.x, at.y > size.y};
+    const bool beyond[CAROM_EDGE_COUNT] = {at.x<0, at.y<0, at.x> size.x, at.y> size.y};
     for (int edge = 0; edge < CAROM_EDGE_COUNT; edge++)
         if (beyond[edge] && !world->def.open[edge])
             return error_set(error, CAROM_ERROR_ARGUMENT,
@@ -123,7 +123,8 @@ static carom_status add_balls(carom_world *world, const ball_source *source, siz
 {
     ball_store *balls = &world->balls;
     if (count > CAROM_MAX_BALLS || balls->row_count + count > CAROM_MAX_BALLS)
-        return error_set(error, CAROM_ERROR_LIMIT, "a world holds at most %d balls", CAROM_MAX_BALLS);
+        return error_set(error, CAROM_ERROR_LIMIT, "a world holds at most %d balls",
+                         CAROM_MAX_BALLS);
     if (count > CAROM_NO_ID - balls->next_id)
         return error_set(error, CAROM_ERROR_LIMIT, "the world has used up its ids for balls");
     for (size_t k = 0; k < count; k++) {
@@ -147,7 +148,8 @@ carom_status carom_world_add_balls(carom_world *world, const carom_ball_def *def
 {
     if (count > 0 && !defs) return error_set(error, CAROM_ERROR_ARGUMENT, "the balls are missing");
     if (count > 1 && stride < defs->struct_size)
-        return error_set(error, CAROM_ERROR_ARGUMENT, "the stride is less than a definition's size");
+        return error_set(error, CAROM_ERROR_ARGUMENT,
+                         "the stride is less than a definition's size");
     ball_source source = {.defs = defs, .stride = stride};
     carom_ball_def_init(&source.rest);
     return add_balls(world, &source, count, first, error);
@@ -167,7 +169,8 @@ carom_status carom_world_add_columns(carom_world *world, const carom_balls *ball
     TRY(take_sized("carom_balls", &in, balls, error));
     if (in.count > 0 && (!in.x || !in.y))
         return error_set(error, CAROM_ERROR_ARGUMENT, "the columns x and y are needed");
-    const void *const read[] = {in.x, in.y, in.vx, in.vy, in.radius, in.mass, in.angle, in.spin, in.tag};
+    const void *const read[] = {in.x,    in.y,     in.vx,   in.vy, in.radius,
+                                in.mass, in.angle, in.spin, in.tag};
     for (size_t k = 0; k < COUNT_OF(read); k++)
         if (lies_in_world(world, read[k]))
             return error_set(error, CAROM_ERROR_ARGUMENT,
@@ -260,7 +263,8 @@ carom_status carom_ball_set(carom_world *world, carom_ball_id id, const carom_ba
         TRY(check_inside(world, new.position, error));
         place_ball(&world->balls.rows, row, new.position);
     }
-    if (!same_vector(new.velocity, old.velocity)) launch_ball(&world->balls.rows, row, new.velocity);
+    if (!same_vector(new.velocity, old.velocity))
+        launch_ball(&world->balls.rows, row, new.velocity);
     shape_ball(world, row, &new);
     return CAROM_OK;
 }

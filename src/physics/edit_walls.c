@@ -35,9 +35,11 @@ static void redefine(carom_world *world, wall *target, carom_wall_def def)
     def.shape = shape_cleaned(def.shape);
     def.material = material_cleaned(def.material);
     /* A pose that is handed back as it was read keeps the digits that floats lack. */
-    if (def.shape.center.x != (float)target->center.x || def.shape.center.y != (float)target->center.y)
+    if (def.shape.center.x != (float)target->center.x ||
+        def.shape.center.y != (float)target->center.y)
         target->center = widen(def.shape.center);
-    if (def.shape.angle != (float)target->angle) target->angle = maths_wrap((double)def.shape.angle);
+    if (def.shape.angle != (float)target->angle)
+        target->angle = maths_wrap((double)def.shape.angle);
     wall_define(target, &def, world->counts.time);
     world_expect_friction(world, def.material.friction);
     touch_walls(world);
@@ -60,7 +62,8 @@ carom_status carom_world_add_wall(carom_world *world, const carom_wall_def *def,
     TRY(take_sized("carom_wall_def", &whole, def, error));
     TRY(check_wall_def(&whole, error));
     if (walls->all.count == CAROM_MAX_WALLS)
-        return error_set(error, CAROM_ERROR_LIMIT, "a world holds at most %d walls", CAROM_MAX_WALLS);
+        return error_set(error, CAROM_ERROR_LIMIT, "a world holds at most %d walls",
+                         CAROM_MAX_WALLS);
     if (walls->next_id == FIRST_EDGE_ID)
         return error_set(error, CAROM_ERROR_LIMIT, "the world has used up its ids for walls");
     if (!walls_reserve(walls, &world->views->walls, walls->all.count + 1))

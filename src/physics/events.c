@@ -16,15 +16,15 @@ static void remove_leaver(const solver_pass *pass, uint32_t row, carom_edge edge
     const ball_record *record = &world->balls.records[pass->rows.slot[row]];
     if (world->def.report & CAROM_REPORT_EXITS) {
         const point outward = times(world->walls.edges[edge].pose.axis, -1);
-        const carom_event event = {
-            .kind = CAROM_EVENT_EXIT,
-            .ball = record->id,
-            .other = edge,
-            .tag = record->tag,
-            .place = ball_position(&pass->rows, row),
-            .normal = narrow(outward),
-            .speed = (float)dot(widen(world_ball_velocity(world, row)), outward),
-            .radius = pass->rows.body[row].radius};
+        const carom_event event = {.kind = CAROM_EVENT_EXIT,
+                                   .ball = record->id,
+                                   .other = edge,
+                                   .tag = record->tag,
+                                   .place = ball_position(&pass->rows, row),
+                                   .normal = narrow(outward),
+                                   .speed =
+                                       (float)dot(widen(world_ball_velocity(world, row)), outward),
+                                   .radius = pass->rows.body[row].radius};
         report_event(pass, event, pass->h);
     }
     ball_strike_out(&world->balls, row);

@@ -133,7 +133,8 @@ static void choose_reaches(ball_grid *grid, const ball_rows *rows, const forecas
     for (size_t k = 0; k < count; k++) {
         const uint32_t row = grid->sampled.items[k];
         const float radius = rows->body[row].radius;
-        const float vx = rows->trail[row].vx - plan->flow.x, vy = rows->trail[row].vy - plan->flow.y;
+        const float vx = rows->trail[row].vx - plan->flow.x,
+                    vy = rows->trail[row].vy - plan->flow.y;
         reaches[k] = radius + plan->skin * min_f(radius, plan->typical_radius) +
                      sqrtf(vx * vx + vy * vy) * plan->span / 2;
         grid->least_radius = min_f(radius, grid->least_radius);
@@ -226,7 +227,8 @@ static bool divide_axes(ball_grid *grid, const ball_store *balls, forecast *plan
 
     /* The balls reach beyond the sample by a few of its gaps. Any farther join the last cell. */
     const float spill = 3 / (float)count;
-    const float spill_x = spill * (all.high_x - all.low_x), spill_y = spill * (all.high_y - all.low_y);
+    const float spill_x = spill * (all.high_x - all.low_x),
+                spill_y = spill * (all.high_y - all.low_y);
     const float width = all.high_x - all.low_x + 2 * spill_x;
     const float height = all.high_y - all.low_y + 2 * spill_y;
 

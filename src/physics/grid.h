@@ -51,7 +51,8 @@ static inline void axis_cells_between_lines(const grid_axis *axis, float *places
     uint32_t cells[8] = {0};
     for (uint32_t left = axis->cells; left > 1; left -= left / 2) {
         const float *middle = axis->lines.items + left / 2 - 1;
-        for (int k = 0; k < count; k++) cells[k] += left / 2 & -(uint32_t)(middle[cells[k]] <= places[k]);
+        for (int k = 0; k < count; k++)
+            cells[k] += left / 2 & -(uint32_t)(middle[cells[k]] <= places[k]);
     }
     for (int k = 0; k < count; k++) places[k] = (float)cells[k];
 }
@@ -59,7 +60,8 @@ static inline void axis_cells_between_lines(const grid_axis *axis, float *places
 static inline uint32_t axis_cell(const grid_axis *axis, bool even, float place)
 {
     if (even)
-        return (uint32_t)clamp_f((place - axis->origin) * axis->per_cell, 0, (float)(axis->cells - 1));
+        return (uint32_t)clamp_f((place - axis->origin) * axis->per_cell, 0,
+                                 (float)(axis->cells - 1));
     axis_cells_between_lines(axis, &place, 1);
     return (uint32_t)place;
 }

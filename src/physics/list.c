@@ -23,12 +23,11 @@ static forecast plan_list(carom_world *world)
     const float done = (float)world->substeps_done / (float)world->pace.substeps;
     const float steps =
         done > 0 ? 1 : floorf(clamp_f(TRAVEL_PER_LIST / travel, 1, MOST_PLANNED_STEPS));
-    return (forecast){
-        .span = (steps - done) * duration,
-        .skin = clamp_f(SKIN_PER_TRAVEL * travel * steps, LEAST_SKIN, MOST_SKIN),
-        .typical_radius = radius,
-        .travel = travel,
-        .swept = travel * steps > SWEPT_TRAVEL};
+    return (forecast){.span = (steps - done) * duration,
+                      .skin = clamp_f(SKIN_PER_TRAVEL * travel * steps, LEAST_SKIN, MOST_SKIN),
+                      .typical_radius = radius,
+                      .travel = travel,
+                      .swept = travel * steps > SWEPT_TRAVEL};
 }
 
 typedef struct {

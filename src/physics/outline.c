@@ -154,9 +154,9 @@ static double cast_faces(point start, point way, double half_x, double half_y)
 
 static double cast_box(point corner, double grown, point start, point way)
 {
-    double first = min_d(cast_faces(start, way, corner.x + grown, corner.y),
-                         cast_faces(quarter_turn(start), quarter_turn(way), corner.y + grown,
-                                    corner.x));
+    double first =
+        min_d(cast_faces(start, way, corner.x + grown, corner.y),
+              cast_faces(quarter_turn(start), quarter_turn(way), corner.y + grown, corner.x));
     for (int k = 0; k < 4; k++) {
         const point at = {k & 1 ? corner.x : -corner.x, k & 2 ? corner.y : -corner.y};
         first = min_d(first, cast_circle(minus(start, at), way, grown, ENTERING));

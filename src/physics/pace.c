@@ -87,7 +87,8 @@ void pace_update(step_pace *pace, const step_tally *met, crowd_state crowd)
     const float need = max_f(min_f(max_f(for_speed, for_gravity), SPEED_BINS - 1), for_load);
     pace->peak = max_f(pace->peak, need);
 
-    if (need > 1.1f * now || (need > now && now < MOST_FOR_PASSING_LOAD && need >= MOST_FOR_PASSING_LOAD)) {
+    if (need > 1.1f * now ||
+        (need > now && now < MOST_FOR_PASSING_LOAD && need >= MOST_FOR_PASSING_LOAD)) {
         /* A pile that is let down and then caught again would bounce for ever: wait longer. */
         if (pace->fell && for_load > now && pace->window < MOST_WINDOW) pace->window *= 2;
         pace->substeps = whole_substeps(need);

@@ -15,7 +15,7 @@ enum { MOST_SUBSTEPS = 1024, SPEED_BINS = 33, LOAD_BINS = 32 };
 /* What a step met. Only counts and maxima, so that the threads' parts add up in any order. */
 typedef struct {
     uint64_t ball_impacts, wall_impacts;
-    uint64_t upsets;             /* impacts that may take a ball off its forecast, by their weight */
+    uint64_t upsets; /* impacts that may take a ball off its forecast, by their weight */
     uint32_t speeds[SPEED_BINS]; /* impacts, by the substeps that they ask for */
     uint32_t loads[LOAD_BINS];   /* one contact in eight, by its overlap */
     float deepest;               /* the overlap that the largest load makes, in diameters */

@@ -228,7 +228,8 @@ static void press(const solver_pass *pass, const meeting *m, float load)
 static void part(const solver_pass *pass, const meeting *m, float load)
 {
     const body_row *first = &pass->rows.body[m->first], *second = &pass->rows.body[m->second];
-    const float excess = excess_overlap(m->gap, min_f(first->radius, second->radius), load, pass->h);
+    const float excess =
+        excess_overlap(m->gap, min_f(first->radius, second->radius), load, pass->h);
     if (!(excess > 0)) return;
     point way = widen((carom_vec2){m->nx, m->ny});
     if (m->squared_distance == 0) way = maths_direction(m->first + 2.0 * m->second);
@@ -252,9 +253,9 @@ static inline void resolve(const solver_pass *pass, uint32_t index)
     const meeting m = measure(pass, index);
     if (pass->kind == PASS_IMPACTS && (m.px != 0 || m.py != 0)) return;
     if (max_f(m.gap + m.closing * pass->h, m.closing + m.load) < 0) {
-        const float restitution = pass->plain
-                                      ? pass->world->def.restitution
-                                      : material_of_pair(pass->world, m.first, m.second).restitution;
+        const float restitution =
+            pass->plain ? pass->world->def.restitution
+                        : material_of_pair(pass->world, m.first, m.second).restitution;
         if (approach_explains(m.gap, m.closing, restitution, pass->h) &&
             approach_is_real(pass, &m)) {
             collide(pass, &m, restitution);
@@ -273,7 +274,8 @@ void resolve_blocks(const solver_pass *pass, uint32_t begin, uint32_t end)
 {
     for (uint32_t block = begin; block < end; block++) {
         uint32_t lanes[BLOCK_LANES];
-        for (uint32_t lane = 0; lane < BLOCK_LANES; lane++) lanes[lane] = block * BLOCK_LANES + lane;
+        for (uint32_t lane = 0; lane < BLOCK_LANES; lane++)
+            lanes[lane] = block * BLOCK_LANES + lane;
         resolve_pairs(pass, lanes, BLOCK_LANES);
     }
 }

@@ -51,7 +51,7 @@ typedef struct {
 enum { COLOURS = 32, SERIAL_COLOUR = COLOURS - 1 };
 
 typedef struct {
-    uint32_t begin, end;         /* rows of balls */
+    uint32_t begin, end;           /* rows of balls */
     uint32_t grid_begin, grid_end; /* rows of cells */
     uint32_t idle_row;
     uint32_t colours;                   /* that are in use */

@@ -31,7 +31,10 @@ static inline double length(point p) { return sqrt(dot(p, p)); }
 static inline point quarter_turn(point p) { return (point){-p.y, p.x}; }
 
 /* Into and out of the frame whose x axis is the unit vector `axis`. */
-static inline point into_frame(point p, point axis) { return (point){dot(axis, p), cross(axis, p)}; }
+static inline point into_frame(point p, point axis)
+{
+    return (point){dot(axis, p), cross(axis, p)};
+}
 static inline point out_of_frame(point p, point axis)
 {
     return along(times(axis, p.x), quarter_turn(axis), p.y);

@@ -30,9 +30,9 @@ static void keep_settings(archive file, carom_world_def *def)
 static void keep_history(archive file, carom_world *world)
 {
     carom_counts *counts = &world->counts;
-    uint64_t *const totals[] = {&world->epoch_steps,      &counts->steps, &counts->ball_collisions,
-                                &counts->wall_collisions, &counts->exits, &counts->contacts,
-                                &counts->pairs,           &counts->substeps};
+    uint64_t *const totals[] = {
+        &world->epoch_steps, &counts->steps,    &counts->ball_collisions, &counts->wall_collisions,
+        &counts->exits,      &counts->contacts, &counts->pairs,           &counts->substeps};
     keep_f64(file, &counts->time);
     keep_f64(file, &world->epoch);
     keep_f64(file, &counts->cell_size);

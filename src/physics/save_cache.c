@@ -17,7 +17,8 @@ static void keep_floats(archive file, float *values, size_t count)
 }
 
 /* For a struct, or an array, of floats alone. */
-#define KEEP_FLOATS(file, object) keep_floats(file, (float *)&(object), sizeof(object) / sizeof(float))
+#define KEEP_FLOATS(file, object)                                                                  \
+    keep_floats(file, (float *)&(object), sizeof(object) / sizeof(float))
 
 static void keep_pace(archive file, step_pace *pace, step_tally *met)
 {
@@ -35,11 +36,10 @@ static void keep_pace(archive file, step_pace *pace, step_tally *met)
 static void keep_solver(archive file, carom_world *world)
 {
     forecast *plan = &world->pairs.plan;
-    bool *const flags[] = {&world->forces_stale,        &world->clearance_stale,
-                           &world->has_friction,        &world->balls.turning,
-                           &world->balls.has_materials, &world->balls.accelerated,
-                           &world->pairs.valid,         &world->pairs.tiles.rough,
-                           &plan->turned};
+    bool *const flags[] = {
+        &world->forces_stale,  &world->clearance_stale,     &world->has_friction,
+        &world->balls.turning, &world->balls.has_materials, &world->balls.accelerated,
+        &world->pairs.valid,   &world->pairs.tiles.rough,   &plan->turned};
     float *const values[] = {&plan->span, &plan->skin, &plan->typical_radius, &plan->travel,
                              &world->pairs.age};
     for (size_t k = 0; k < COUNT_OF(flags); k++) keep_flag(file, flags[k]);
@@ -97,7 +97,8 @@ static void keep_lanes(archive file, const carom_world *world, uint32_t index, p
     for (int lane = 0; lane < BLOCK_LANES; lane++) {
         const bool idle = file.out && block->first[lane] == block->second[lane];
         row_pair pair = {NO_ROW, NO_ROW};
-        if (file.out && !idle) pair = (row_pair){row_at(block->first[lane]), row_at(block->second[lane])};
+        if (file.out && !idle)
+            pair = (row_pair){row_at(block->first[lane]), row_at(block->second[lane])};
         keep_u32(file, &pair.first);
         keep_u32(file, &pair.second);
         if (file.out) continue;

@@ -63,7 +63,8 @@ static void run_seam(void *context, uint32_t seam, uint32_t worker)
 
 static uint64_t cost_of(const pair_tile *tile)
 {
-    return tile->end - tile->begin + 2 * (uint64_t)tile->pair_count + 4 * (uint64_t)tile->contact_count;
+    return tile->end - tile->begin + 2 * (uint64_t)tile->pair_count +
+           4 * (uint64_t)tile->contact_count;
 }
 
 /* Cuts bands of even cost, and returns the width of the narrowest. */

@@ -69,7 +69,8 @@ static void find_wide_pairs(void *context, uint32_t index, uint32_t worker)
     pair_tile *tile = &job->world->pairs.tiles.items[index];
     const float *reach = job->search.paths->reach, narrow = job->search.grid->narrow_reach;
     for (uint32_t ball = tile->begin, end = tile->end; ball < end; ball++)
-        if (reach[ball] > narrow && !list_wide_ball(job, ball, tile, &job->world->workers[worker].found))
+        if (reach[ball] > narrow &&
+            !list_wide_ball(job, ball, tile, &job->world->workers[worker].found))
             tile->failed = true;
 }
 
@@ -105,7 +106,8 @@ static bool index_wide_pairs(found_pairs *found, uint32_t first)
     if (size == 0) return true;
     memset(found->lookup.items, 0, size * sizeof *found->lookup.items);
     for (uint32_t index = first; index < found->first.count; index++) {
-        size_t k = pair_hash((row_pair){found->first.items[index], found->second.items[index]}, size);
+        size_t k =
+            pair_hash((row_pair){found->first.items[index], found->second.items[index]}, size);
         while (found->lookup.items[k]) k = k + 1 < size ? k + 1 : 0;
         found->lookup.items[k] = index + 1;
     }
@@ -139,7 +141,8 @@ bool find_pairs(carom_world *world, bool carrying)
     const tile_set *tiles = &world->pairs.tiles;
     searching job = {world,
                      {&world->balls.paths, &world->grid, world->balls.cell, world->balls.count,
-                      world->pairs.plan.swept, world->tuning.broad_phase == CAROM_BROAD_PHASE_BRUTE},
+                      world->pairs.plan.swept,
+                      world->tuning.broad_phase == CAROM_BROAD_PHASE_BRUTE},
                      carrying};
     pool_run(world->pool, find_wide_pairs, &job, (uint32_t)tiles->count);
     pool_run(world->pool, find_tile_pairs, &job, all_tiles(tiles));

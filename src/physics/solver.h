@@ -8,7 +8,8 @@
 
 #include "physics/state.h"
 
-/* The share of its impulse that a contact forgets in a substep, and of its overlap that it mends. */
+/* The share of its impulse that a contact forgets in a substep, and of its overlap that it mends.
+ */
 #define CONTACT_LEAK 0.008f
 #define CONTACT_MENDING 0.008f
 /* Overlap may push no harder than this times the load, so that balls born inside each other part

@@ -197,8 +197,8 @@ static void move_rows(const sorting *sort, const pair_tile *tile)
             to.previous[row] = (carom_vec2){from.previous[old].x - (x - body.x),
                                             from.previous[old].y - (y - body.y)};
         if (turning)
-            to.spin[row] = (spin_row){from.spin[old].angle, from.spin[old].rolled, from.spin[old].last_rim,
-                                      from.spin[old].last_rim};
+            to.spin[row] = (spin_row){from.spin[old].angle, from.spin[old].rolled,
+                                      from.spin[old].last_rim, from.spin[old].last_rim};
         if (steady && trail.free_x == WATCHED) apply_wall_contacts(sort, row);
     }
 }
@@ -221,15 +221,16 @@ static void sort_tile(void *context, uint32_t index, uint32_t worker)
 bool sort_into_grid(carom_world *world, velocity_basis basis)
 {
     const ball_store *balls = &world->balls;
-    const uint32_t threads = world->tuning.threads, chunks = balls->row_count / (4 * TILE_BALLS) + 1;
-    sorting sort = {
-        .world = world,
-        .unsorted = *balls,
-        .basis = basis,
-        .chunks = chunks < 2 * threads ? chunks : 2 * threads,
-        .grid_rows = world->grid.y.cells + 1,
-        .steady = world->pairs.valid && !balls->accelerated && basis_equal(world->basis, basis),
-        .kick = {basis.gravity.x * basis.substep, basis.gravity.y * basis.substep}};
+    const uint32_t threads = world->tuning.threads,
+                   chunks = balls->row_count / (4 * TILE_BALLS) + 1;
+    sorting sort = {.world = world,
+                    .unsorted = *balls,
+                    .basis = basis,
+                    .chunks = chunks < 2 * threads ? chunks : 2 * threads,
+                    .grid_rows = world->grid.y.cells + 1,
+                    .steady = world->pairs.valid && !balls->accelerated &&
+                              basis_equal(world->basis, basis),
+                    .kick = {basis.gravity.x * basis.substep, basis.gravity.y * basis.substep}};
     sort.unsorted.rows = balls->spare;
     if (!ARRAY_RESERVE(world->pairs.tallies, (size_t)sort.chunks * sort.grid_rows)) return false;
 

@@ -62,11 +62,11 @@ struct carom_world {
     pair_list pairs;
     step_pace pace;
     velocity_basis basis;
-    step_tally met;          /* in this step so far */
-    uint32_t substeps_done;  /* of this step: not 0 between calls only after a failure */
-    bool forces_stale;       /* accelerations were not worked out for the present state */
-    bool clearance_stale;    /* nor the free boxes for the present walls */
-    bool has_friction;       /* anything has, or once had */
+    step_tally met;         /* in this step so far */
+    uint32_t substeps_done; /* of this step: not 0 between calls only after a failure */
+    bool forces_stale;      /* accelerations were not worked out for the present state */
+    bool clearance_stale;   /* nor the free boxes for the present walls */
+    bool has_friction;      /* anything has, or once had */
     bool in_hook;
 
     carom_tuning tuning;

@@ -55,8 +55,8 @@ static bool move_on(carom_world *world, bool *reports_whole)
     const uint32_t count = left < most ? left : most;
     const velocity_basis basis = {(float)(world_step_duration(world) / world->pace.substeps),
                                   world->def.gravity};
-    const bool new_list = !basis_equal(basis, world->basis) ||
-                          !list_still_holds(world, (float)count * basis.substep);
+    const bool new_list =
+        !basis_equal(basis, world->basis) || !list_still_holds(world, (float)count * basis.substep);
     if (new_list && !list_renew(world, basis)) return false;
 
     if (world->substeps_done == 0) forget_last_step(world);

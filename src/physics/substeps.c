@@ -126,17 +126,17 @@ static solver_pass pass_for(const carom_world *world, uint32_t substep, pass_kin
     const float h = world->basis.substep;
     const float of_step = (float)(world->pace.substeps - substep) * h;
     const float of_list = list->plan.span - list->age - (float)(substep - world->substeps_done) * h;
-    return (solver_pass){
-        .world = world,
-        .rows = world->balls.rows,
-        .kind = kind,
-        .substep = substep,
-        .h = h,
-        .inverse_h = 1 / h,
-        .speed_bins = (float)world_step_duration(world) / TRAVEL_PER_SUBSTEP,
-        .upset_rate = max_f(of_step, of_list) / (STRAY_SKINS * list->plan.skin),
-        .plain = !world->balls.has_materials && !world->has_friction &&
-                 def->speed_kept_per_collision == 1 && !(def->report & CAROM_REPORT_BALL_IMPACTS)};
+    return (solver_pass){.world = world,
+                         .rows = world->balls.rows,
+                         .kind = kind,
+                         .substep = substep,
+                         .h = h,
+                         .inverse_h = 1 / h,
+                         .speed_bins = (float)world_step_duration(world) / TRAVEL_PER_SUBSTEP,
+                         .upset_rate = max_f(of_step, of_list) / (STRAY_SKINS * list->plan.skin),
+                         .plain = !world->balls.has_materials && !world->has_friction &&
+                                  def->speed_kept_per_collision == 1 &&
+                                  !(def->report & CAROM_REPORT_BALL_IMPACTS)};
 }
 
 static void add_stage(stage_list *stages, stage_scope scope, tile_work work, solver_pass pass)

@@ -185,7 +185,7 @@ uint64_t carom_world_hash(const carom_world *world)
     for (size_t k = 0; k < world->walls.all.count; k++) {
         const wall *each = &world->walls.all.items[k];
         const carom_shape shape = present_shape(each);
-        const float values[] = {(float)shape.kind, shape.center.x, shape.center.y, shape.angle,
+        const float values[] = {(float)shape.kind, shape.center.x, shape.center.y,  shape.angle,
                                 shape.radius,      shape.sweep,    shape.thickness, shape.size.x,
                                 shape.size.y,      each->def.spin};
         hash += hash_floats(rng_mix(~(uint64_t)each->id), values, COUNT_OF(values));

@@ -251,7 +251,8 @@ static wall_hit first_hit(const visit *ball, double radius, bool held_too)
         if (!held_too && is_held_by(ball, each)) continue;
         const sweep motion = sweep_of(ball, each);
         const double fraction = outline_cast(&each->outline, &motion, &path);
-        if (fraction < hit.fraction || (hit.wall && fraction == hit.fraction && each->id < hit.wall->id))
+        if (fraction < hit.fraction ||
+            (hit.wall && fraction == hit.fraction && each->id < hit.wall->id))
             hit = (wall_hit){each, motion, fraction};
     }
     if (!hit.wall) return hit;
@@ -263,7 +264,8 @@ static wall_hit first_hit(const visit *ball, double radius, bool held_too)
         outline_nearest(shape, outline_pose_at(shape, &hit.motion, hit.fraction), hit.place);
     const point wall_way = times(sweep_move_at(&hit.motion, hit.place, hit.fraction), left);
     hit.normal = near.normal;
-    hit.end_gap = near.distance - radius + dot(minus(minus(path.to, hit.place), wall_way), near.normal);
+    hit.end_gap =
+        near.distance - radius + dot(minus(minus(path.to, hit.place), wall_way), near.normal);
     return hit;
 }
 
@@ -292,7 +294,8 @@ static bool bounce(visit *ball, const wall_hit *hit, bool wedged)
     const point normal = hit->normal, tangent = quarter_turn(normal);
     point relative = minus(ball->velocity, surface_velocity(ball, &hit->motion, normal));
     if (dot(relative, normal) >= 0) return false;
-    const double moment = clamp_d(ball->h - hit->end_gap / dot(relative, normal), -ball->h, ball->h);
+    const double moment =
+        clamp_d(ball->h - hit->end_gap / dot(relative, normal), -ball->h, ball->h);
 
     /* The line is a chord of a parabola. To keep the energy, reflect the parabola's velocity. */
     relative = along(relative, ball->acceleration, moment - ball->h / 2);
@@ -421,7 +424,8 @@ void resolve_walls(const solver_pass *pass, uint32_t row)
     const carom_world *world = pass->world;
     const motion_row *motion = &pass->rows.motion[row];
     wall_watch *watch = clearance_watch(&world->balls, row);
-    const double travel = length(minus(widen(offset_at_end(motion, pass->h)), widen(watch->checked)));
+    const double travel =
+        length(minus(widen(offset_at_end(motion, pass->h)), widen(watch->checked)));
     const double wall_travel = world->walls.fastest / world->pace.substeps;
 
     double room = (double)watch->room - travel - wall_travel;

@@ -7,10 +7,11 @@ enum { MOST_REFITS = 256 };
 
 void walls_free(wall_set *walls, wall_columns *columns)
 {
-    void *const blocks[] = {walls->all.items,         walls->boxes.items,      walls->poses.items,
-                            walls->restless.items,    columns->id.items,       columns->tag.items,
-                            columns->shape.items,     columns->last_move.items, columns->impulse.items,
-                            columns->last_turn.items};
+    void *const blocks[] = {walls->all.items,       walls->boxes.items,
+                            walls->poses.items,     walls->restless.items,
+                            columns->id.items,      columns->tag.items,
+                            columns->shape.items,   columns->last_move.items,
+                            columns->impulse.items, columns->last_turn.items};
     for (size_t k = 0; k < COUNT_OF(blocks); k++) free(blocks[k]);
     bounds_tree_free(&walls->tree);
 }

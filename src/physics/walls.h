@@ -40,7 +40,7 @@ typedef struct {
     carom_wall_id next_id;
     ARRAY(bounds) boxes; /* each holds its wall throughout this step */
     bounds_tree tree;
-    ARRAY(pose) poses;       /* of each moving wall, at every boundary of this step's substeps */
+    ARRAY(pose) poses;        /* of each moving wall, at every boundary of this step's substeps */
     ARRAY(uint32_t) restless; /* the walls that move in this step or did in the last */
     double fastest;           /* the largest `travel` */
     bool changed;             /* walls were added, removed or set since the last step */

@@ -54,8 +54,10 @@ static void trace_paths(uint32_t begin, uint32_t end, const ball_store *balls, c
 
     for (uint32_t row = begin; row < end; row += LANES) {
         const row_lanes body = rows_at(rows.body, row), trail = rows_at(rows.trail, row);
-        const lanes padded = body.z + ahead.skin * lanes_min(body.z, lanes_all(ahead.typical_radius));
-        const lanes x = (trail.z - ahead.flow.x) * half_span, y = (trail.w - ahead.flow.y) * half_span;
+        const lanes padded =
+            body.z + ahead.skin * lanes_min(body.z, lanes_all(ahead.typical_radius));
+        const lanes x = (trail.z - ahead.flow.x) * half_span,
+                    y = (trail.w - ahead.flow.y) * half_span;
         lanes_store(middle_x + row, body.x + trail.z * half_span);
         lanes_store(middle_y + row, body.y + trail.w * half_span);
         lanes_store(paths.reach + row, padded + lanes_sqrt(x * x + y * y));
@@ -78,8 +80,8 @@ static void clear_edges(uint32_t begin, uint32_t end, const ball_store *balls, b
         const lane_mask doubtful =
             (trail.x == WATCHED) | (lanes_abs(motion.x) > x) | (lanes_abs(motion.y) > y);
         rows_scatter(&rows.trail[row].free_x, IN_ORDER, lanes_select(doubtful, trail.x, x), y);
-        FOR_BITS (lane, lanes_bits(doubtful))
-            clearance_review(balls, row + lane, (carom_vec2){lanes_at(x, lane), lanes_at(y, lane)});
+        FOR_BITS(lane, lanes_bits(doubtful))
+        clearance_review(balls, row + lane, (carom_vec2){lanes_at(x, lane), lanes_at(y, lane)});
     }
 }
 
@@ -93,7 +95,8 @@ static void count_strays(uint32_t begin, uint32_t end, const ball_store *balls, 
     const float *middle_x = plan.turned ? balls->paths.y : balls->paths.x;
     const float *middle_y = plan.turned ? balls->paths.x : balls->paths.y;
     const bool overtime = test.share > 1;
-    const lanes earliest = lanes_all(overtime ? 1 : 0), latest = lanes_all(overtime ? 1 : 2 * test.share);
+    const lanes earliest = lanes_all(overtime ? 1 : 0),
+                latest = lanes_all(overtime ? 1 : 2 * test.share);
     const float skin = overtime ? plan.skin : STRAY_SKINS * plan.skin;
 
     for (uint32_t row = begin; row < end; row += LANES) {
@@ -102,15 +105,15 @@ static void count_strays(uint32_t begin, uint32_t end, const ball_store *balls, 
         const lanes half_x = lanes_load(middle_x + row) - body.x;
         const lanes half_y = lanes_load(middle_y + row) - body.y;
         lanes x = motion.x + trail.z * test.ahead, y = motion.y + trail.w * test.ahead;
-        const lanes nearest = lanes_clamp(
-            (x * half_x + y * half_y) / (half_x * half_x + half_y * half_y + FLT_MIN), earliest,
-            latest);
-        x -= half_x * nearest;
-        y -= half_y * nearest;
+        const lanes closest =
+            lanes_clamp((x * half_x + y * half_y) / (half_x * half_x + half_y * half_y + FLT_MIN),
+                        earliest, latest);
+        x -= half_x * closest;
+        y -= half_y * closest;
         const lanes allowed = skin * lanes_min(body.z, lanes_all(plan.typical_radius));
         const lanes off = (x * x + y * y) / (allowed * allowed);
-        FOR_BITS (lane, lanes_bits(off >= 1))
-            *weight += (uint32_t)min_f(lanes_at(off, lane), MOST_UPSET);
+        FOR_BITS(lane, lanes_bits(off >= 1))
+        *weight += (uint32_t)min_f(lanes_at(off, lane), MOST_UPSET);
     }
 }
 

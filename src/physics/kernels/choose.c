@@ -5,11 +5,13 @@ const kernel_set *kernels_for(carom_simd simd)
 {
     const kernel_set *const fastest_first[] = {
 #if defined(__x86_64__)
-        cpu_has_avx2() ? &avx2_kernels : NULL, &sse2_kernels,
+        cpu_has_avx2() ? &avx2_kernels : NULL,
+        &sse2_kernels,
 #elif defined(__aarch64__)
         &neon_kernels,
 #endif
-        &scalar_kernels};
+        &scalar_kernels
+    };
     for (size_t k = 0; k < COUNT_OF(fastest_first); k++) {
         const kernel_set *set = fastest_first[k];
         if (set && (simd == CAROM_SIMD_AUTO || simd == set->simd)) return set;

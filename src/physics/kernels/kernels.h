@@ -49,7 +49,8 @@ struct kernel_set {
     /* Appends partners to `found`, until it holds `most`, and returns how many it then holds. */
     uint32_t (*scan)(const pair_search *search, row_scan scan, uint32_t *found, uint32_t count,
                      uint32_t most);
-    /* Lists the pairs among narrow balls whose first is in the tile. False where memory is short. */
+    /* Lists the pairs among narrow balls whose first is in the tile. False where memory is short.
+     */
     bool (*find_narrow)(const pair_search *search, const pair_tile *tile, found_pairs *found);
     void (*pack_pairs)(const body_row *bodies, pair_tile *tile);
     void (*pack_shares)(const body_row *bodies, pair_tile *tile);

@@ -56,11 +56,12 @@ KERNEL_INLINE void lanes_list(uint32_t *out, uint32_t base, unsigned bits);
 KERNEL_INLINE lane_integers lanes_running_sum(lane_integers values);
 KERNEL_INLINE lane_integers lanes_last(lane_integers values);
 
-static const uint32_t IN_ORDER[BLOCK_LANES] = {0,            ROW_SIZE,     2 * ROW_SIZE,
-                                               3 * ROW_SIZE, 4 * ROW_SIZE, 5 * ROW_SIZE,
-                                               6 * ROW_SIZE, 7 * ROW_SIZE};
+static const uint32_t IN_ORDER[BLOCK_LANES] = {
+    0,           ROW_SIZE, 2 * ROW_SIZE, 3 * ROW_SIZE, 4 * ROW_SIZE, 5 * ROW_SIZE, 6 * ROW_SIZE,
+    7 * ROW_SIZE};
 
-/* The numbers of the set bits of `m`, a byte each, from the lowest: the rows of lanes_list's table. */
+/* The numbers of the set bits of `m`, a byte each, from the lowest: the rows of lanes_list's table.
+ */
 #define BIT_PLACE(m, k)                                                                            \
     ((uint64_t)((m) >> (k)&1) * (k) << 8 * __builtin_popcount((m) & ((1U << (k)) - 1)))
 #define BIT_LIST(m)                                                                                \

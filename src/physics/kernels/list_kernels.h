@@ -87,7 +87,8 @@ KERNEL_INLINE bool find_narrow_as(const pair_search *search, const pair_tile *ti
         if (!(paths.reach[ball] <= limit)) continue;
         const uint32_t cell = cells[ball];
         const row_scan beside = {ball, ball + 1, starts[cell + SIDE_CELLS + 1], limit};
-        const row_scan under = {ball, below[cell - SIDE_CELLS], below[cell + SIDE_CELLS + 1], limit};
+        const row_scan under = {ball, below[cell - SIDE_CELLS], below[cell + SIDE_CELLS + 1],
+                                limit};
         const bool few = beside.end - beside.begin <= LANES && under.end - under.begin <= LANES;
         uint32_t listed = count;
         if (__builtin_expect(few && count < room && !brute, 1)) {
@@ -101,7 +102,8 @@ KERNEL_INLINE bool find_narrow_as(const pair_search *search, const pair_tile *ti
                 second = found->second.items;
                 room = (uint32_t)(found->first.capacity < found->second.capacity
                                       ? found->first.capacity
-                                      : found->second.capacity) - SCAN_OVERRUN;
+                                      : found->second.capacity) -
+                       SCAN_OVERRUN;
             }
             const row_scan all = {ball, ball + 1, search->ball_count, limit};
             count = scan_rows(&paths, brute ? all : beside, swept, second, count, most);
@@ -130,7 +132,8 @@ static void pack_pairs(const body_row *bodies, pair_tile *tile)
 {
     pair_block *block = tile->blocks.items, *end = block + tile->blocks.count;
     for (; block < end; block++) {
-        FOR_LANES (lane) {
+        FOR_LANES(lane)
+        {
             const row_lanes a = rows_gather(bodies, block->first + lane);
             const row_lanes b = rows_gather(bodies, block->second + lane);
             const lanes radii = a.z + b.z;
@@ -146,7 +149,8 @@ static void pack_shares(const body_row *bodies, pair_tile *tile)
 {
     const pair_block *block = tile->blocks.items, *end = block + tile->blocks.count;
     for (contact_block *contact = tile->contacts.items; block < end; block++, contact++) {
-        FOR_LANES (lane) {
+        FOR_LANES(lane)
+        {
             const row_lanes a = rows_gather(bodies, block->first + lane);
             const row_lanes b = rows_gather(bodies, block->second + lane);
             const lanes per_share = 1 / (a.w + b.w);
@@ -196,7 +200,8 @@ static void carry(const pair_tile *old, bool rough, const uint32_t *new_row, con
     for (uint32_t begin = 0; begin < old->blocks.count; begin += CARRY_BLOCKS) {
         uint32_t listed[(CARRY_BLOCKS + 1) * BLOCK_LANES], count = 0;
         for (uint32_t k = begin; k < begin + CARRY_BLOCKS && k < old->blocks.count; k++) {
-            FOR_LANES (lane) {
+            FOR_LANES(lane)
+            {
                 const unsigned bits = lanes_bits(has_impulse(&old->contacts.items[k], lane));
                 lanes_list(listed + count, k * BLOCK_LANES + lane, bits);
                 count += count_bits(bits);

@@ -20,8 +20,8 @@ KERNEL_INLINE tile_blocks blocks_of(const pair_tile *tile)
 }
 
 /* Changes the balls' velocities, which are given, by an impulse between them. */
-KERNEL_INLINE void push_apart(motion_row *motions, tile_blocks in, size_t slice, const lanes given[4],
-                              lanes x, lanes y)
+KERNEL_INLINE void push_apart(motion_row *motions, tile_blocks in, size_t slice,
+                              const lanes given[4], lanes x, lanes y)
 {
     const lanes back = lanes_load(IN_SLICE(in.contact, first_share, slice));
     const lanes forth = lanes_load(IN_SLICE(in.contact, second_share, slice));
@@ -31,8 +31,8 @@ KERNEL_INLINE void push_apart(motion_row *motions, tile_blocks in, size_t slice,
                  given[3] + y * forth);
 }
 
-KERNEL_INLINE void turn_rims(spin_row *spins, tile_blocks in, size_t slice, row_lanes a, row_lanes b,
-                             lanes impulse)
+KERNEL_INLINE void turn_rims(spin_row *spins, tile_blocks in, size_t slice, row_lanes a,
+                             row_lanes b, lanes impulse)
 {
     const lanes turn = RIM_SHARE * impulse;
     rows_scatter(&spins->rim, IN_SLICE(in.pair, first, slice),
@@ -166,7 +166,8 @@ KERNEL_INLINE unsigned solve_slice(slice_state *state, const solver_pass *pass, 
     const lanes next = lanes_max(load * (1 - CONTACT_LEAK) - (closing + allowed), zero);
     if (last)
         left |= -gap - OVERLAP_SLOP * lanes_load(IN_SLICE(in.contact, smaller, slice)) -
-                    (LOAD_OVERLAP * pass->h) * next > 0;
+                    (LOAD_OVERLAP * pass->h) * next >
+                0;
 
     lanes px = next * nx, py = next * ny;
     if (rough) {
@@ -231,7 +232,8 @@ static void survey(const solver_pass *pass)
     lanes deepest = lanes_all(0);
     uint32_t contacts = 0;
     for (; contact < end; contact++) {
-        FOR_LANES (lane) {
+        FOR_LANES(lane)
+        {
             const lanes scale = per_bin / (lanes_load(contact->smaller + lane) + FLT_MIN);
             const lane_mask held = has_impulse(contact, lane);
             const lanes x = lanes_load(contact->px + lane) * scale;
