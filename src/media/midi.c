@@ -1,5 +1,6 @@
 #include "media/midi.h"
 
+#include <arpa/inet.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -65,10 +66,23 @@ static _Noreturn void parse_in_child(const char *bytes, size_t size, uint32_t tr
     if (song) {
         list_notes(song, track, found);
         found->tracks = song->number_of_tracks;
-        /* libsmf drops a track that is cut short, and all after it. */
+        /* libsmf drops a damaged track, and all after it. */
         found->complete = found->tracks >= ((uint8_t)bytes[10] << 8 | (uint8_t)bytes[11]);
     }
     _exit(EXIT_SUCCESS);
+}
+
+/* libsmf would take a last track that is cut short for all there is. */
+static bool is_whole(const uint8_t *bytes, size_t size)
+{
+    size_t at = 0;
+    for (int chunks = 1 + (bytes[10] << 8 | bytes[11]); chunks > 0; chunks--) {
+        if (at + 8 > size) return false;
+        uint32_t length;
+        memcpy(&length, bytes + at + 4, sizeof length);
+        at += 8 + (size_t)ntohl(length);
+    }
+    return at <= size;
 }
 
 /* libsmf aborts at many kinds of damage, so it runs in a process of its own. */
@@ -77,6 +91,8 @@ static carom_status parse(const char *bytes, size_t size, uint32_t track, findin
 {
     if (size < 14 || memcmp(bytes, "MThd", 4) != 0)
         return error_set(error, CAROM_ERROR_FORMAT, "it is no standard MIDI file");
+    if (!is_whole((const uint8_t *)bytes, size))
+        return error_set(error, CAROM_ERROR_FORMAT, "the MIDI file is cut short");
     const pid_t child = fork();
     if (child < 0) return error_set(error, CAROM_ERROR_SYSTEM, "%s", strerror(errno));
     if (child == 0) parse_in_child(bytes, size, track, found);
