@@ -125,7 +125,11 @@ static carom_status check_operands(const options *parsed, carom_error *error)
 {
     const command_spec *command = &COMMAND_TABLE[parsed->command];
     if (parsed->operands.count <= command->most_operands) return CAROM_OK;
-    if (!parsed->command_named) return command_refuse_unknown(parsed->operands.items[0], error);
+    if (!parsed->command_named) {
+        command_id late;
+        const bool second_is_command = command_find(parsed->operands.items[1], &late);
+        return command_refuse_unknown(parsed->operands.items[second_is_command ? 1 : 0], error);
+    }
     return error_set(error, CAROM_ERROR_ARGUMENT, "unexpected '%s'; the usage is: carom %s %s",
                      parsed->operands.items[command->most_operands], command->name,
                      command->operands);

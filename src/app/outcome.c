@@ -5,6 +5,7 @@
 #include "base/file.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 static bool is_stdout(const char *path) { return path && strcmp(path, "-") == 0; }
 
@@ -12,6 +13,16 @@ bool outcome_uses_stdout(const options *call)
 {
     return is_stdout(call->dump) || is_stdout(call->save) || is_stdout(call->stats) ||
            is_stdout(call->trajectory);
+}
+
+/* A snapshot may be renewed in place, but nothing should take the place of what a user wrote. */
+static bool would_replace_scene(const options *call, const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    if (path == call->save && extension && strcmp(extension, ".carom") == 0) return false;
+    struct stat scene, output;
+    return stat(options_scene(call), &scene) == 0 && stat(path, &output) == 0 &&
+           S_ISREG(scene.st_mode) && scene.st_dev == output.st_dev && scene.st_ino == output.st_ino;
 }
 
 carom_status outcome_check(const options *call, carom_error *error)
@@ -26,6 +37,9 @@ carom_status outcome_check(const options *call, carom_error *error)
             if (paths[earlier] && strcmp(paths[earlier], paths[i]) == 0)
                 return error_set(error, CAROM_ERROR_ARGUMENT, "%s is named for two outputs",
                                  paths[i]);
+        if (would_replace_scene(call, paths[i]))
+            return error_set(error, CAROM_ERROR_ARGUMENT, "%s is the scene, and would be lost",
+                             options_scene(call));
         TRY(output_check(paths[i], error));
     }
     return CAROM_OK;

@@ -43,12 +43,6 @@ static carom_status write_logs(run *job, carom_error *error)
     return check_log(&job->trajectory, error);
 }
 
-static carom_status commit_logs(run *job, carom_error *error)
-{
-    if (job->stats_file.stream) TRY(output_commit(&job->stats_file, error));
-    return job->trajectory.stream ? output_commit(&job->trajectory, error) : CAROM_OK;
-}
-
 static carom_status take_step(run *job, carom_error *error)
 {
     const options *call = job->call;
@@ -96,6 +90,22 @@ static void print_summary(const run *job)
     fprintf(out, "  state hash  %016" PRIx64 "\n", carom_world_hash(world));
 }
 
+/* One file that cannot be written should not cost the others. Gives the first failure. */
+static carom_status finish_files(run *job, carom_status status, carom_error *error)
+{
+    if (status == CAROM_ERROR_MEMORY) return status; /* the last step may be half done */
+    output_file *const logs[] = {&job->stats_file, &job->trajectory};
+    for (size_t i = 0; i < COUNT_OF(logs); i++) {
+        if (!logs[i]->stream) continue;
+        const carom_status committed = output_commit(logs[i], status == CAROM_OK ? error : NULL);
+        if (status == CAROM_OK) status = committed;
+    }
+    carom_error later;
+    const carom_status written =
+        outcome_write(job->call, job->sim, status == CAROM_OK ? error : &later);
+    return status == CAROM_OK ? written : status;
+}
+
 static carom_status perform(run *job, carom_error *error)
 {
     const options *call = job->call;
@@ -105,9 +115,7 @@ static carom_status perform(run *job, carom_error *error)
     TRY(launch_simulation(call, options_scene(call), &job->sim, error));
     interrupt_catch();
     TRY(open_logs(job, error));
-    TRY(take_steps(job, error));
-    TRY(commit_logs(job, error));
-    TRY(outcome_write(call, job->sim, error));
+    TRY(finish_files(job, take_steps(job, error), error));
     if (call->json) return json_print(stdout, meter_summary(&job->sums, job->sim), error);
     if (!call->quiet) print_summary(job);
     return CAROM_OK;

@@ -24,7 +24,8 @@ TEST(a_result_is_the_median_of_runs_that_are_all_the_same)
     const json_t *report = CAROM_JSON("bench", "gas", SMALL, "--warm-up", "5", "--repeats", "4");
     const json_t *result = result_at(report, 0);
     assert_string_equal(text_at(result, "state_hash"), text_at(plain, "state_hash"));
-    assert_between(number_at(result, "ball_collisions"), 1, number_at(plain, "ball_collisions") - 1);
+    assert_between(number_at(result, "ball_collisions"), 1,
+                   number_at(plain, "ball_collisions") - 1);
     json_decref(plain);
 
     const json_t *times = json_object_get(result, "ms_by_repeat");
@@ -87,11 +88,14 @@ static void write_old_report(double ms)
 TEST(a_comparison_fails_only_when_slower)
 {
     write_old_report(1e9);
-    assert_contains(CAROM_SUCCEEDS("bench", "gas", SMALL, "--compare", "old.json").out, ": faster\n");
-    assert_contains(CAROM_SUCCEEDS("bench", "gas", SMALL, "--compare", "old.json", "--seed", "9").out,
-                    "the end state differs");
+    assert_contains(CAROM_SUCCEEDS("bench", "gas", SMALL, "--compare", "old.json").out,
+                    ": faster\n");
+    assert_contains(
+        CAROM_SUCCEEDS("bench", "gas", SMALL, "--compare", "old.json", "--seed", "9").out,
+        "the end state differs");
     write_old_report(1e-9);
-    const program_result result = RUN_CAROM("bench", "gas", SMALL, "--compare", "old.json", "--json");
+    const program_result result =
+        RUN_CAROM("bench", "gas", SMALL, "--compare", "old.json", "--json");
     assert_int_equal(result.status, 1);
     assert_contains(result.out, "\"verdict\": \"slower\"");
     assert_int_equal(RUN_CAROM("bench", "pile", SMALL, "--compare", "old.json").status, 2);

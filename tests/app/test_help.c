@@ -16,10 +16,7 @@ TEST(help_lists_each_commands_own_options)
     CAROM_REFUSES("try carom help record", "help", "recrod");
 }
 
-TEST(version_is_the_librarys)
-{
-    assert_contains(CAROM_SUCCEEDS("--version").out, carom_version());
-}
+TEST(version_is_the_librarys) { assert_contains(CAROM_SUCCEEDS("--version").out, carom_version()); }
 
 /* To renew it: build/carom help commands > docs/commands.md */
 TEST(the_reference_page_is_current)

@@ -33,7 +33,8 @@ TEST(overlaps_are_those_that_the_double_loop_finds)
         size_t pairs = 0;
         for (size_t i = 0; i < COUNT; i++) {
             for (size_t k = 0; k < i; k++) {
-                const double depth = (double)radius[i] + radius[k] - hypot(x[i] - x[k], y[i] - y[k]);
+                const double depth =
+                    (double)radius[i] + radius[k] - hypot(x[i] - x[k], y[i] - y[k]);
                 if (depth > 0) depths[pairs++] = depth / (2 * fmin(radius[i], radius[k]));
             }
         }

@@ -47,8 +47,8 @@ TEST(the_summary_counts_what_happened)
     double phases = 0;
     const char *name = NULL;
     json_t *ms = NULL;
-    json_object_foreach (json_object_get(summary, "ms_per_step_by_phase"), name, ms)
-        phases += json_number_value(ms);
+    json_object_foreach(json_object_get(summary, "ms_per_step_by_phase"), name, ms) phases +=
+        json_number_value(ms);
     assert_near(phases / number_at(summary, "ms_per_step"), 1, 1e-6);
 }
 
@@ -110,7 +110,8 @@ TEST(a_trajectory_has_the_start_and_every_nth_step)
 {
     scratch_write("pair.yaml", PAIR);
     const char *text =
-        CAROM_SUCCEEDS("run", "pair.yaml", "--steps", "25", "--trajectory", "-", "--every", "10").out;
+        CAROM_SUCCEEDS("run", "pair.yaml", "--steps", "25", "--trajectory", "-", "--every", "10")
+            .out;
     int lines = 0;
     for (; *text; text++) lines += *text == '\n';
     assert_int_equal(lines, 3 * (2 + 2));
@@ -132,7 +133,8 @@ TEST(bad_outputs_are_found_before_the_work)
 
 TEST(a_full_disk_ends_the_run_and_keeps_the_end_state)
 {
-    const program_result result = RUN_CAROM(FOR_EVER, "--stats", "/dev/full", "--save", "kept.carom");
+    const program_result result =
+        RUN_CAROM(FOR_EVER, "--stats", "/dev/full", "--save", "kept.carom");
     assert_int_equal(result.status, 1);
     assert_contains(result.err, "/dev/full");
     assert_true(number_at(CAROM_JSON("run", "kept.carom", "--steps", "0"), "time") > 0);
