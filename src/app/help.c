@@ -4,6 +4,7 @@
 #include "app/option_values.h"
 #include "app/prose.h"
 #include "base/error.h"
+#include "scene/reference.h"
 #include "scene/words.h"
 
 #include <stdio.h>
@@ -81,7 +82,12 @@ static void print_command(command_id id)
         printf("  carom %s\n", *example);
 }
 
-const help_topic HELP_TOPICS[] = {{"commands", help_print_markdown},
+static carom_status print_schema(carom_error *error) { return scene_write_schema(stdout, error); }
+static void print_keys(void) { scene_write_reference(stdout); }
+
+const help_topic HELP_TOPICS[] = {{"keys", print_keys},
+                                  {"schema", .print_or_fail = print_schema},
+                                  {"commands", help_print_markdown},
                                   {"man", help_print_man_page},
                                   {"completion", help_print_completion},
                                   {NULL, NULL}};
@@ -91,6 +97,7 @@ static carom_status print_topic(const char *name, carom_error *error)
     suggestion best = {.word = name};
     for (const help_topic *topic = HELP_TOPICS; topic->name; topic++) {
         if (strcmp(name, topic->name) == 0) {
+            if (topic->print_or_fail) return topic->print_or_fail(error);
             topic->print();
             return CAROM_OK;
         }

@@ -21,6 +21,7 @@ bool help_is_universal(const option_spec *option);
 typedef struct {
     const char *name;
     void (*print)(void);
+    carom_status (*print_or_fail)(carom_error *error); /* in its place */
 } help_topic;
 
 extern const help_topic HELP_TOPICS[];
