@@ -96,10 +96,10 @@ TEST(stats_give_each_named_fills_temperature_without_its_drift)
     scratch_write("two.yaml", "fills:\n"
                               "  - {name: hot, count: 4000, radius: 1, temperature: 900}\n"
                               "  - {name: wind, count: 100, radius: 1, velocity: [80, 0]}\n"
-                              "  - {name: 'a \"b\", c', count: 1, radius: 1}\n");
+                              "  - {name: 'z \"b\", c', count: 1, radius: 1}\n");
     CAROM_SUCCEEDS("run", "two.yaml", "--steps", "0", "--stats", "s.csv");
     char *text = scratch_read("s.csv");
-    assert_contains(text, ",\"temperature.a \"\"b\"\", c\"");
+    assert_contains(text, ",\"temperature.z \"\"b\"\", c\"");
     free(text);
     assert_near(cell("s.csv", "balls.hot", 0), 4000, 0);
     assert_near(cell("s.csv", "temperature.hot", 0), 900, 50);
