@@ -17,4 +17,5 @@ fills:
   - {count: 2500, radius: [2, 3], mass: 1, velocity: [0, -26], speed: [0, 40],
      disc: {center: [1350, 540], radius: 380}}
 
+look: {theme: midnight, palette: fire, color_by: speed, color_range: [0, 220], glow: 1}
 record: {seconds: 30}

@@ -16,4 +16,7 @@ balls:
 fills:
   - {name: molecules, count: 2000, radius: 3.5, mass: 1, temperature: 160000, color: "#4a6288"}
 
+look:
+  theme: midnight
+  trails: {seconds: 10, width: 0.2, opacity: 0.9, balls: 3}
 record: {seconds: 20}

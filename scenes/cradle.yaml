@@ -20,3 +20,6 @@ balls:
   - {at: [900, 800], radius: 60, color: "#c9d2e0"}
   - {at: [1020, 800], radius: 60, color: "#c9d2e0"}
   - {at: [1140, 800], radius: 60, color: "#40b8ff"}
+
+look: {theme: midnight, ball_style: shaded, flashes: {strength: 1, on: balls}, glow: 0.3}
+sound: {instrument: click, impacts: balls}

@@ -22,4 +22,5 @@ rules:
   - when: {time: 2}
     do: {shatter: divider}
 
+look: {theme: midnight, glow: 0.3}
 record: {seconds: 30}

@@ -36,4 +36,6 @@ emitters:
     velocity: [0, 200]
     box: {center: [540, 90], size: [36, 60]}
 
+look: {theme: midnight, palette: sunset, glow: 0.3}
+sound: {pitch: place}
 record: {seconds: 27}

@@ -27,4 +27,9 @@ rules:
   - when: {counter: balls, reaches: 700}
     do: {shatter: ring, end: 3}
 
+look: {theme: neon, trails: 0.15}
+texts:
+  - {text: Every escape brings 3 more}
+  - {text: "{balls}", role: counter}
+sound: {impacts: walls, pitch: scale, gap: 0.06}
 record: {size: vertical, sound: true}

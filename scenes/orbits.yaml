@@ -37,4 +37,5 @@ rules:
   - when: {hits: sun}
     do: {remove: true}
 
+look: {theme: midnight, ball_style: shaded, glow: 1.2, trails: {seconds: 2, width: 0.5, balls: 5}}
 record: {seconds: 30}

@@ -1,4 +1,4 @@
-# The table is seen from above, so there is no gravity. The cloth is a fluid that only drags.
+# The table is seen from above, so there is no gravity.
 version: 1
 title: Pool
 description: A break, and shot after shot at what is left.
@@ -7,38 +7,36 @@ world:
   size: [1920, 1080]
   gravity: [0, 0]
   restitution: 0.95
-
-fluids:
-  - {box: {center: [960, 580], size: [1640, 840]}, density: 0, drag: 0.8, color: "#0f6b4a"}
+  speed_kept_per_second: 0.45    # the cloth
 
 walls:
-  - &rail {type: segment, from: [140, 160], to: [1780, 160], thickness: 40, restitution: 0.8,
-           color: "#5b3620", repeat: {count: 2, step: {center: [0, 840]}}}
-  - {<<: *rail, to: [140, 1000], repeat: {count: 2, step: {center: [1640, 0]}}}
+  - &rail {type: segment, from: [0, 20], to: [1920, 20], thickness: 100, restitution: 0.8,
+           color: "#4a2a18", repeat: {count: 2, step: {center: [0, 1040]}}}
+  - {<<: *rail, from: [20, 0], to: [20, 1080], repeat: {count: 2, step: {center: [1880, 0]}}}
   - type: disc
     name: pockets
-    center: [154, 170]
-    radius: 42
+    center: [66, 60]
+    radius: 52
     color: "#050505"
-    repeat: [{count: 3, step: {center: [806, 0]}}, {count: 2, step: {center: [0, 820]}}]
+    repeat: [{count: 3, step: {center: [894, 0]}}, {count: 2, step: {center: [0, 960]}}]
 
 balls:
-  - {name: cue, at: [520, 570], velocity: [3400, 48], radius: 22, color: ivory}
-  - &ball {name: rack, at: [1340, 580], radius: 22, color: gold}
-  - {<<: *ball, at: [1378.2, 557.95], color: royalblue}
-  - {<<: *ball, at: [1378.2, 602.05], color: crimson}
-  - {<<: *ball, at: [1416.4, 535.9], color: rebeccapurple}
-  - {<<: *ball, at: [1416.4, 580], color: "#202024"}
-  - {<<: *ball, at: [1416.4, 624.1], color: darkorange}
-  - {<<: *ball, at: [1454.6, 513.85], color: limegreen}
-  - {<<: *ball, at: [1454.6, 557.95], color: firebrick}
-  - {<<: *ball, at: [1454.6, 602.05], color: gold}
-  - {<<: *ball, at: [1454.6, 646.15], color: royalblue}
-  - {<<: *ball, at: [1492.8, 491.8], color: crimson}
-  - {<<: *ball, at: [1492.8, 535.9], color: darkorange}
-  - {<<: *ball, at: [1492.8, 580], color: rebeccapurple}
-  - {<<: *ball, at: [1492.8, 624.1], color: limegreen}
-  - {<<: *ball, at: [1492.8, 668.2], color: firebrick}
+  - {name: cue, at: [480, 530], velocity: [3400, 44], radius: 28, color: ivory}
+  - &ball {name: rack, at: [1380, 540], radius: 28, color: gold}
+  - {<<: *ball, at: [1428.6, 511.95], color: royalblue}
+  - {<<: *ball, at: [1428.6, 568.05], color: crimson}
+  - {<<: *ball, at: [1477.2, 483.9], color: rebeccapurple}
+  - {<<: *ball, at: [1477.2, 540], color: "#202024"}
+  - {<<: *ball, at: [1477.2, 596.1], color: darkorange}
+  - {<<: *ball, at: [1525.8, 455.85], color: hotpink}
+  - {<<: *ball, at: [1525.8, 511.95], color: firebrick}
+  - {<<: *ball, at: [1525.8, 568.05], color: gold}
+  - {<<: *ball, at: [1525.8, 624.15], color: royalblue}
+  - {<<: *ball, at: [1574.4, 427.8], color: crimson}
+  - {<<: *ball, at: [1574.4, 483.9], color: darkorange}
+  - {<<: *ball, at: [1574.4, 540], color: rebeccapurple}
+  - {<<: *ball, at: [1574.4, 596.1], color: hotpink}
+  - {<<: *ball, at: [1574.4, 652.2], color: firebrick}
 
 rules:
   - when: {hits: pockets}
@@ -46,11 +44,15 @@ rules:
   - when: {ball: rack, hits: pockets}
     do: {score: potted}
   - when: {ball: cue, hits: pockets}
-    do: {spawn: {name: cue, at: [520, 580], radius: 22, speed: 20, color: ivory}}
+    do: {spawn: {name: cue, at: [480, 540], radius: 28, speed: 20, color: ivory}}
   # The next shot goes whichever way the cue ball is still rolling.
   - when: {ball: cue, every: 3}
     do: {speed_up: {by: 2600}}
   - when: {counter: balls.rack, falls_to: 0}
     do: {end: true}
 
+look: {background: ["#12805a", "#0c6345"], ball_style: shaded, motion_blur: 0.5}
+texts:
+  - {text: "{score.potted} potted", role: counter, position: [0.25, 0.033], size: 40}
+sound: {instrument: click}
 record: {seconds: 30}

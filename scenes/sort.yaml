@@ -22,3 +22,5 @@ sorting:
 
 fills:
   - {count: 500, radius: [5, 8], velocity_spread: 50, box: {center: [960, 300], size: [1900, 300]}}
+
+look: {theme: midnight, color_by: none, glow: 0.3}

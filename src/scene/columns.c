@@ -29,13 +29,18 @@ static carom_shape column_shape(const simulation *sim, uint32_t place, float roo
                          .size = {pitch - sim->description->sorting.gap, height + root}};
 }
 
+static uint32_t column_source(const simulation *sim, uint32_t place)
+{
+    return (uint32_t)sim->description->walls.count + sim->sorter->machine.values[place];
+}
+
 static carom_status column_tag(simulation *sim, uint32_t place, uint32_t *tag, carom_error *error)
 {
     const scene_description *scene = sim->description;
     const scene_colors colors = scene->sorting.colors;
     const uint32_t rank = sim->sorter->machine.values[place];
     tag_style wanted = {NO_COLOR, simulation_find_name(sim, scene->sorting.name),
-                        (uint32_t)scene->walls.count + rank};
+                        column_source(sim, place)};
     if (colors.count > 0)
         wanted.color =
             style_color(color_gradient(colors.items, colors.count, rank, scene->sorting.columns));
@@ -84,9 +89,11 @@ static carom_status move_column(simulation *sim, uint32_t place, float step, car
         def.shape = shape;
         TRY(carom_wall_set(sim->world, id, &def, error));
     }
+    if (sim->styles.all.items[def.tag].source != column_source(sim, place)) {
+        TRY(column_tag(sim, place, &def.tag, error));
+        TRY(carom_wall_set_tag(sim->world, id, def.tag, error));
+    }
     if (rise == 0) return CAROM_OK;
-    TRY(column_tag(sim, place, &def.tag, error));
-    TRY(carom_wall_set_tag(sim->world, id, def.tag, error));
     return carom_wall_move(sim->world, id, (carom_vec2){shape.center.x, shape.center.y - rise}, 0,
                            error);
 }

@@ -5,11 +5,10 @@
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "base/maths.h"
 #include "scene/simulation_state.h"
 
-/* A path that runs close along a region is followed for no more strides than this. */
-enum { MAX_STRIDES = 32 };
+/* A path is followed in no more strides than this, however close along a region it runs. */
+enum { MAX_STRIDES = 1024 };
 
 static firing firing_of(uint32_t index, carom_ball_id ball)
 {
@@ -81,7 +80,7 @@ static bool path_enters(const carom_shape *region, carom_vec2 from, carom_vec2 t
         gap = carom_shape_distance(region,
                                    (carom_vec2){from.x + share * move.x, from.y + share * move.y});
         if (gap < 0) return true;
-        walked += max_f(gap, length / MAX_STRIDES);
+        walked += gap + length / MAX_STRIDES;
     }
     return false;
 }
