@@ -126,7 +126,7 @@ static void divide(const tree_level *level, tree_cell *cell)
     children[1] = (tree_cell){.first = cell->first + below, .count = cell->count - below};
 }
 
-static float length(float x, float y) { return sqrtf(x * x + y * y); }
+static float norm(float x, float y) { return sqrtf(x * x + y * y); }
 
 static void set_reach(tree_cell *cell, bool exact)
 {
@@ -171,11 +171,10 @@ static void sum_up(const tree_level *level, tree_cell *cell)
     const tree_cell *children = &level->tree->cells[cell->children];
     float farthest = 0;
     for (const tree_cell *child = children; child < children + 2; child++) {
-        const float away =
-            length(child->center.x - cell->center.x, child->center.y - cell->center.y);
+        const float away = norm(child->center.x - cell->center.x, child->center.y - cell->center.y);
         farthest = max_f(farthest, away + child->extent);
     }
-    cell->extent = min_f(farthest, length(cell->half_size.x, cell->half_size.y));
+    cell->extent = min_f(farthest, norm(cell->half_size.x, cell->half_size.y));
     cell->widest = max_f(children[0].widest, children[1].widest);
     set_reach(cell, isinf(children[0].reach) || isinf(children[1].reach));
     for (const tree_cell *child = children; child < children + 2; child++)

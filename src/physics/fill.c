@@ -1,4 +1,4 @@
-/* Fills, which need nothing of a world but its public API. */
+/* Fills, which read and change a world through its public API alone. */
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
@@ -6,10 +6,12 @@
 #include "base/cpu.h"
 #include "base/error.h"
 #include "base/random.h"
+#include "physics/checks.h"
 #include "physics/fill_pack.h"
-#include "physics/ranges.h"
 
-#define MOST CAROM_MAX_MAGNITUDE
+#define MOST ((double)CAROM_MAX_MAGNITUDE)
+#define FINITE ((double)FLT_MAX)
+#define POSITIVE ((double)FLT_MIN)
 
 static const carom_fill_def default_fill = {
     .struct_size = sizeof default_fill,
@@ -23,11 +25,11 @@ void carom_fill_def_init_sized(carom_fill_def *def, size_t size)
     if (def) sized_init(def, size, &default_fill);
 }
 
-static carom_status check_span(const char *name, carom_range span, float low, float high,
+static carom_status check_span(const char *name, carom_range span, double low, double high,
                                carom_error *error)
 {
-    TRY(range_check(name, span.low, low, high, error));
-    TRY(range_check(name, span.high, low, high, error));
+    TRY(check_range(name, (double)span.low, low, high, error));
+    TRY(check_range(name, (double)span.high, low, high, error));
     if (span.low <= span.high) return CAROM_OK;
     return error_set(error, CAROM_ERROR_ARGUMENT, "%s runs from %g down to %g, but must run up",
                      name, (double)span.low, (double)span.high);
@@ -36,14 +38,17 @@ static carom_status check_span(const char *name, carom_range span, float low, fl
 /* What all of the balls share is checked when they are added. */
 static carom_status check_fill(const carom_fill_def *def, carom_error *error)
 {
-    if (def->has_region) TRY(range_check_region(&def->region, error));
-    TRY(check_span("radius", def->radius, 1 / MOST, MOST, error));
-    TRY(def->has_mass ? check_span("mass", def->mass, FLT_MIN, FLT_MAX, error)
-                      : range_check("density", def->density, FLT_MIN, FLT_MAX, error));
-    TRY(range_check_vec2("velocity", def->velocity, error));
+    if (def->has_region && check_shape(&def->region, error) != CAROM_OK) {
+        error_prefix(error, "region: ");
+        return CAROM_ERROR_ARGUMENT;
+    }
+    TRY(check_span("radius", def->radius, (double)LEAST_RADIUS, MOST, error));
+    TRY(def->has_mass ? check_span("mass", def->mass, POSITIVE, FINITE, error)
+                      : check_range("density", (double)def->density, POSITIVE, FINITE, error));
+    TRY(check_vector("velocity", def->velocity, error));
     TRY(check_span("speed", def->speed, 0, MOST, error));
-    TRY(range_check("velocity_spread", def->velocity_spread, 0, MOST, error));
-    TRY(range_check("temperature", def->temperature, 0, FLT_MAX, error));
+    TRY(check_range("velocity_spread", (double)def->velocity_spread, 0, MOST, error));
+    TRY(check_range("temperature", (double)def->temperature, 0, FINITE, error));
     return check_span("spin", def->spin, -MOST, MOST, error);
 }
 
@@ -144,12 +149,9 @@ static carom_status fill(carom_world *world, const carom_fill_def *def, carom_ba
 carom_status carom_world_fill(carom_world *world, const carom_fill_def *def, carom_ball_id *first,
                               carom_error *error)
 {
-    if (!world || !def)
-        return error_set(error, CAROM_ERROR_ARGUMENT, "a fill needs a world and a definition");
-    if (def->struct_size <= sizeof def->struct_size)
-        return error_set(error, CAROM_ERROR_ARGUMENT, "start the fill with carom_fill_def_init");
+    if (!world) return error_set(error, CAROM_ERROR_ARGUMENT, "the world is missing");
     carom_fill_def whole = default_fill;
-    sized_copy(&whole, def);
+    TRY(take_sized("carom_fill_def", &whole, def, error));
     const float_mode mode = cpu_enter_solver_mode();
     const carom_status status = fill(world, &whole, first, error);
     cpu_set_float_mode(mode);

@@ -27,7 +27,7 @@ bool crowd_start(fill_crowd *crowd, const fill_space *space, size_t count, doubl
     crowd->members.count = 0;
     if (!crowd->cells || !ARRAY_RESERVE(crowd->members, all)) return false;
 
-    const fill_box *box = &space->bounds;
+    const fill_box *box = &space->box;
     crowd->origin = (point){box->left, box->top};
     crowd->cells_per_length = 1 / side;
     crowd->largest = largest;

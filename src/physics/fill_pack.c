@@ -15,6 +15,10 @@
 #define CLEARANCE (1 + 0x1p-12)
 /* Rows leave this much play, or rounding would close the gaps of a hexagonal packing. */
 #define PLAY (1 + 0x1p-9)
+/* Beyond this share of the area, rows are faster than darts. */
+#define SPARSE 0.36
+/* What trying few heights costs rows of unequal balls in density. */
+#define COARSE_LOSS 0.03
 
 enum {
     SIZE_BANDS = 16,
@@ -22,6 +26,7 @@ enum {
     SMALL_FILL = 20000,
     SPARE_TRIES = 400000,
     DARTS_PER_BALL = 12,
+    MANY_HITS = 1000, /* are enough to judge a rate by */
     ROW_TRIES_PER_BALL = 400
 };
 
@@ -46,7 +51,7 @@ static double free_area(const packing *pack)
 }
 
 /* The share of a wide space that rows cover, measured. */
-static double row_density(const packing *pack) { return 0.9 - 0.2 * min_d(8 * pack->spread, 1); }
+static double row_density(const packing *pack) { return 0.9 - 0.21 * sqrt(sqrt(pack->spread)); }
 
 static bool start_over(packing *pack, size_t count, double swelling)
 {
@@ -63,25 +68,30 @@ static float draw_radius(const packing *pack, rng *random, double from_share, do
     return (float)(radius * pack->swelling);
 }
 
-/* Throws one dart for each ball up to `end`, evenly over the tiles and in their order, which keeps
- * the crowd in the cache. A ball that misses keeps its radius for the next dart. */
-static void throw_volley(packing *pack, rng *random, size_t end, const double band[2],
-                         float *radius)
+/* The balls of one range of sizes. */
+typedef struct {
+    size_t end;                  /* how many are placed when it is done */
+    double from_share, to_share; /* of the way from the largest radius to the smallest */
+    float radius;                /* of the next: a ball that misses keeps it for another dart */
+} size_band;
+
+/* Throws the darts evenly over the tiles and in their order, which keeps the crowd in the cache. */
+static void throw_volley(packing *pack, rng *random, size_t darts, size_band *band)
 {
-    fill_space *space = pack->space;
-    const size_t darts = end - placed(pack);
+    const fill_space *space = pack->space;
     const double tiles_per_dart = (double)space->tiles.count / (double)darts;
     const double half = space->tile_side / 2;
-    for (size_t dart = 0; dart < darts; dart++) {
+    for (size_t dart = 0; dart < darts && placed(pack) < band->end; dart++) {
         const size_t tile = (size_t)(((double)dart + rng_uniform(random, 0, 1)) * tiles_per_dart);
         const point center = space->tiles.items[tile < space->tiles.count ? tile : 0];
         const float x = (float)(center.x + rng_uniform(random, -half, half));
         const float y = (float)(center.y + rng_uniform(random, -half, half));
-        const fill_ball ball = {x, y, *radius};
-        if (space_room(space, (carom_vec2){x, y}, (double)*radius) < (double)*radius) continue;
+        const fill_ball ball = {x, y, band->radius};
+        const double radius = (double)ball.radius;
         if (crowd_blocker(&pack->crowd, ball)) continue;
+        if (space_room(space, (point){(double)x, (double)y}, radius) < radius) continue;
         crowd_add(&pack->crowd, ball);
-        *radius = draw_radius(pack, random, band[0], band[1]);
+        band->radius = draw_radius(pack, random, band->from_share, band->to_share);
     }
 }
 
@@ -91,15 +101,20 @@ static carom_status throw_darts(packing *pack, carom_error *error)
     if (!start_over(pack, count, 1)) return error_no_memory(error);
     rng random = rng_seeded(pack->def->seed, FILL_STREAM_DARTS);
     size_t darts_left = DARTS_PER_BALL * count + SPARE_TRIES;
-    const size_t bands = pack->spread > 0 ? SIZE_BANDS : 1;
+    /* A large fill is sparse, so its large balls find room without going first. */
+    const size_t bands = pack->spread > 0 && count <= SMALL_FILL ? SIZE_BANDS : 1;
     for (size_t i = 1; i <= bands; i++) {
         const size_t end = count * i / bands;
-        const double band[2] = {(double)placed(pack) / (double)count, (double)end / (double)count};
-        float radius = draw_radius(pack, &random, band[0], band[1]);
-        while (placed(pack) < end) {
-            if (darts_left < end - placed(pack)) return CAROM_OK;
-            darts_left -= end - placed(pack);
-            throw_volley(pack, &random, end, band, &radius);
+        size_band band = {end, (double)placed(pack) / (double)count, (double)end / (double)count};
+        band.radius = draw_radius(pack, &random, band.from_share, band.to_share);
+        for (size_t darts_per_hit = 1; placed(pack) < end;) {
+            /* Hits only grow rarer, so a volley does not end before it has crossed all tiles. */
+            const size_t before = placed(pack), darts = (end - before) * darts_per_hit;
+            if (darts > darts_left) return CAROM_OK;
+            darts_left -= darts;
+            throw_volley(pack, &random, darts, &band);
+            const size_t hits = placed(pack) - before;
+            darts_per_hit = hits > MANY_HITS ? darts / hits : 1;
         }
     }
     return CAROM_OK;
@@ -118,7 +133,8 @@ static float next_gap(packing *pack, fill_ball ball)
         const double rise = (double)ball.y - (double)blocker->y;
         next = (double)blocker->x + sqrt(max_d(touch * touch - rise * rise, 0));
     } else {
-        const double room = space_room(pack->space, (carom_vec2){ball.x, ball.y}, radius);
+        const double room =
+            space_room(pack->space, (point){(double)ball.x, (double)ball.y}, radius);
         if (room >= radius) return ball.x;
         next += max_d(radius - room, radius / 16);
     }
@@ -130,7 +146,7 @@ static carom_status set_rows(packing *pack, size_t expected, double swelling, in
                              carom_error *error)
 {
     if (!start_over(pack, expected, swelling)) return error_no_memory(error);
-    const fill_box *box = &pack->space->bounds;
+    const fill_box *box = &pack->space->box;
     rng random = rng_seeded(pack->def->seed, FILL_STREAM_ROWS);
     const double least = pack->low * pack->swelling * PLAY;
     const double rise = sqrt(3) * pack->high * pack->swelling * PLAY * PLAY / lines;
@@ -159,7 +175,8 @@ static carom_status pack_in_rows(packing *pack, size_t expected, carom_error *er
 {
     enum { LINES = 4, FINE_LINES = 12, MOST_SWOLLEN_TRIES = 4 };
     const size_t count = pack->def->count;
-    double fitting = free_area(pack) * row_density(pack) / pack->ball_area, swelling = 1;
+    const double density = row_density(pack) - (pack->spread > 0 ? COARSE_LOSS : 0);
+    double fitting = free_area(pack) * density / pack->ball_area, swelling = 1;
     for (int tries = 0; tries < MOST_SWOLLEN_TRIES; tries++) {
         swelling *= 0.985 * sqrt(fitting / (double)count);
         if (swelling <= 1) break;
@@ -201,7 +218,7 @@ static carom_status place(packing *pack, carom_error *error)
     const fill_space *space = pack->space;
     const size_t count = pack->def->count;
     /* No packing that these methods find is denser. */
-    const double densest = min_d(row_density(pack) + 0.12, 0.91);
+    const double densest = min_d(row_density(pack) + 0.02, 0.91);
     const double most = space->most_area * densest / pack->ball_area;
     const double estimate = free_area(pack) * row_density(pack) / pack->ball_area;
     if (count > SMALL_FILL && most > SMALL_FILL && (double)count > most)
@@ -210,7 +227,7 @@ static carom_status place(packing *pack, carom_error *error)
 
     if (space->tiles.count > 0) {
         const double covered = (double)count * pack->ball_area + space->resident_area;
-        const bool sparse = covered < space->area * (0.44 + 0.25 * pack->spread);
+        const bool sparse = covered < space->area * SPARSE;
         if (sparse || count <= SMALL_FILL) TRY(throw_darts(pack, error));
         const size_t expected = (size_t)min_d((double)count, most) + 1;
         if (!pack->crowd.cells || placed(pack) < count) TRY(pack_in_rows(pack, expected, error));

@@ -4,34 +4,28 @@
 
 #include <carom/world.h>
 
-#include "base/array.h"
-#include "base/maths.h"
+#include "physics/bounds_tree.h"
 
 typedef struct {
     double left, top, right, bottom;
 } fill_box;
 
 typedef struct {
-    carom_shape shape;
-    fill_box box;
-} fill_obstacle;
-
-/* A node of the hierarchy over the obstacles, in depth-first order. */
-typedef struct {
-    fill_box box;
-    uint32_t first, count; /* of its obstacles; the count is 0 where it has children */
-    uint32_t second_child;
-} obstacle_node;
+    outline outline;
+    pose pose;
+} posed_outline;
 
 typedef struct {
     float x, y, radius;
 } fill_ball;
 
 typedef struct {
-    const carom_shape *region; /* or NULL */
-    fill_box bounds;
-    ARRAY(fill_obstacle) obstacles; /* walls, and balls larger than the fill's */
-    ARRAY(obstacle_node) nodes;
+    fill_box box;
+    bool has_region;
+    posed_outline region;
+    ARRAY(posed_outline) obstacles; /* walls, and balls larger than the fill's */
+    ARRAY(bounds) obstacle_boxes;
+    bounds_tree tree;
     ARRAY(fill_ball) residents; /* the other balls, which space_room does not see */
     double resident_area;
 
@@ -40,17 +34,14 @@ typedef struct {
     double tile_side;
     double area;      /* about that of those places */
     double most_area; /* at least what balls can cover */
-
-    point known_place; /* the last that was measured */
-    double known_room;
 } fill_space;
 
 /* False where memory is short. Needs space_free either way. */
 bool space_survey(fill_space *space, const carom_world *world, const carom_fill_def *def);
 void space_free(fill_space *space);
 
-/* The radius of the largest ball that could stand at `place`; negative within an obstacle. Where
- * that is `enough` or more, the answer may be too low, but is `enough` or more as well. */
-double space_room(fill_space *space, carom_vec2 place, double enough);
+/* The radius, up to `most`, of the largest ball that could stand at `place`. Within an obstacle it
+ * is negative, by no more than the depth. */
+double space_room(const fill_space *space, point place, double most);
 
 #endif

@@ -6,8 +6,8 @@
 
 #include "base/error.h"
 #include "physics/attraction.h"
+#include "physics/checks.h"
 #include "physics/fluid.h"
-#include "physics/ranges.h"
 
 enum { BALLS_PER_TASK = 1024, MOST_SOURCES = 1000000 };
 
@@ -19,8 +19,9 @@ static carom_status check_attractor(const void *item, carom_error *error)
 {
     carom_attractor attractor;
     memcpy(&attractor, item, sizeof attractor);
-    TRY(range_check_vec2("position", attractor.position, error));
-    return range_check("strength", attractor.strength, -FLT_MAX, FLT_MAX, error);
+    TRY(check_vector("position", attractor.position, error));
+    return check_range("strength", (double)attractor.strength, -(double)FLT_MAX, (double)FLT_MAX,
+                       error);
 }
 
 static carom_status check_fluid(const void *item, carom_error *error)
@@ -29,10 +30,10 @@ static carom_status check_fluid(const void *item, carom_error *error)
     memcpy(&fluid, item, sizeof fluid);
     if (fluid.region.kind != CAROM_SHAPE_BOX && fluid.region.kind != CAROM_SHAPE_DISC)
         return error_set(error, CAROM_ERROR_ARGUMENT, "the region must be a box or a disc");
-    TRY(range_check_region(&fluid.region, error));
-    TRY(range_check("density", fluid.density, 0, FLT_MAX, error));
-    TRY(range_check("drag", fluid.drag, 0, CAROM_MAX_MAGNITUDE, error));
-    return range_check_vec2("flow", fluid.flow, error);
+    TRY(check_shape(&fluid.region, error));
+    TRY(check_range("density", (double)fluid.density, 0, (double)FLT_MAX, error));
+    TRY(check_range("drag", (double)fluid.drag, 0, (double)CAROM_MAX_MAGNITUDE, error));
+    return check_vector("flow", fluid.flow, error);
 }
 
 /* A caller's array of attractors or of fluids. */

@@ -5,7 +5,7 @@ source "$(dirname "$0")/common.sh"
 
 # hashes NAME COMPILER FLAGS [RUNNER]
 hashes() {
-    make_tree "$root/tests/compatibility/hashes" "$work/$1" -DCMAKE_C_COMPILER="$2" \
+    make_tree "$root/tests/compatibility/other_builds" "$work/$1" -DCMAKE_C_COMPILER="$2" \
         -DCMAKE_C_FLAGS="$3" -DCAROM_WERROR=ON >&2
     ${4:+"$4"} "$work/$1/hashes" >"$work/$1.txt"
     diff "$work/expected.txt" "$work/$1.txt" || fail "$1 differs from the release build"

@@ -26,3 +26,6 @@ function(carom_fuzzer name library)
   target_link_libraries(${target} PRIVATE ${library})
 endfunction()
 
+carom_fuzzer(api carom_physics)
+carom_fuzzer(world carom_physics)
+

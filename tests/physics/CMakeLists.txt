@@ -1,1 +1,2 @@
 carom_tests(carom_physics)
+target_link_libraries(physics_memory PRIVATE failing_allocator)

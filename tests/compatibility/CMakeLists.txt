@@ -1,0 +1,31 @@
+# What the first release promised. Nothing in version_1/ may ever change.
+add_executable(hashes hashes.c)
+carom_source_settings(hashes)
+target_link_libraries(hashes PRIVATE carom::physics_static)
+
+# The client is built twice: as if long ago, and from the same source against today's headers.
+foreach(headers frozen current)
+  set(client compatibility_${headers}_headers)
+  add_executable(${client} version_1/client.c)
+  if(headers STREQUAL frozen)
+    target_include_directories(${client} BEFORE PRIVATE version_1)
+  endif()
+  target_link_libraries(${client} PRIVATE carom_all_shared m)
+  target_compile_definitions(${client} PRIVATE WITH_RENDERER=$<BOOL:${CAROM_RENDERER}>)
+  add_test(NAME ${client} COMMAND ${client})
+endforeach()
+
+# Sanitizers add symbols of their own.
+if(NOT CMAKE_C_FLAGS MATCHES sanitize)
+  foreach(module physics render)
+    if(TARGET carom_${module})
+      add_test(NAME compatibility_${module}_symbols
+               COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/symbols.sh
+                       ${CMAKE_CURRENT_SOURCE_DIR}/${module}.symbols
+                       $<TARGET_FILE:carom_${module}_shared> $<TARGET_FILE:carom_${module}_static>)
+    endif()
+  endforeach()
+endif()
+
+get_directory_property(tests TESTS)
+set_tests_properties(${tests} PROPERTIES LABELS compatibility)

@@ -1,0 +1,457 @@
+/* The physics: a world of balls and walls that advances by a fixed step.
+ *
+ * Threads: a world is used by one thread at a time, calls that take it `const` included; different
+ * worlds are independent. Ownership: a world copies what it is given, and what it hands out lasts
+ * until the world next changes. Errors: any call may give CAROM_ERROR_ARGUMENT, one that takes an
+ * id CAROM_ERROR_ID, and one that adds something CAROM_ERROR_MEMORY or CAROM_ERROR_LIMIT.
+ *
+ * The same calls give the same result, bit for bit, on any machine and with any `carom_tuning`. */
+#ifndef CAROM_WORLD_H
+#define CAROM_WORLD_H
+
+#include "base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct carom_world carom_world;
+
+#define CAROM_MAX_BALLS 100000000
+#define CAROM_MAX_WALLS 1000000
+#define CAROM_MAX_THREADS 256
+/* Lengths, speeds and accelerations stay below this, and radii above its inverse. */
+#define CAROM_MAX_MAGNITUDE 1e9f
+
+/* Each `_init` below is inline and hands the caller's sizeof to its `_init_sized`, which a binding
+ * calls itself. Both set every member to the default given beside it, or else to zero. */
+
+/* ---- The world ------------------------------------------------------------------------------ */
+
+typedef enum carom_edge {
+    CAROM_EDGE_LEFT = 0,
+    CAROM_EDGE_TOP = 1,
+    CAROM_EDGE_RIGHT = 2,
+    CAROM_EDGE_BOTTOM = 3
+} carom_edge;
+
+enum { CAROM_EDGE_COUNT = 4 };
+
+/* What each step keeps for the caller. What is not asked for costs nothing. */
+typedef enum carom_report {
+    CAROM_REPORT_BALL_IMPACTS = 1,
+    CAROM_REPORT_WALL_IMPACTS = 2, /* edges too */
+    CAROM_REPORT_EXITS = 4,
+    CAROM_REPORT_WALL_IMPULSES = 8 /* of impacts and resting contacts, on each wall and edge */
+} carom_report;
+
+typedef struct carom_world_def {
+    size_t struct_size;
+    double steps_per_second; /* 60 */
+    carom_vec2 size;         /* 1280 × 720, from the origin */
+    carom_vec2 gravity;      /* (0, 98) */
+    /* By carom_edge. A ball that has passed an open edge whole, and is not heading back, is
+     * removed. */
+    bool open[CAROM_EDGE_COUNT];
+    float restitution;              /* 1: the share of the approach speed given back, 0 to 1 */
+    float friction;                 /* Coulomb's coefficient; balls are uniform discs */
+    float speed_kept_per_second;    /* 1: above 0, at most 1 */
+    float speed_kept_per_collision; /* 1: 0 to 1 */
+    float attraction;               /* G: each pair of balls pulls with G m1 m2 / d² */
+    float stiffness; /* 1: up to 100; divides the overlap in piles, at its root in time */
+    uint32_t report; /* carom_report flags */
+} carom_world_def;
+
+CAROM_API void carom_world_def_init_sized(carom_world_def *def, size_t size);
+static inline void carom_world_def_init(carom_world_def *def)
+{
+    carom_world_def_init_sized(def, sizeof *def);
+}
+
+/* Makes an empty world, which the caller destroys. Returns NULL on failure. */
+CAROM_API carom_world *carom_world_create(const carom_world_def *def, carom_error *error);
+
+/* Frees the world and ends its threads. NULL is allowed. Not from within a hook. */
+CAROM_API void carom_world_destroy(carom_world *world);
+
+/* Reads the settings into an initialised `def`. */
+CAROM_API void carom_world_get(const carom_world *world, carom_world_def *def);
+
+/* Changes any settings, from the next step on. */
+CAROM_API carom_status carom_world_set(carom_world *world, const carom_world_def *def,
+                                       carom_error *error);
+
+/* Runs the hooks, then advances by 1 / steps_per_second. Gives a hook's failure, CAROM_ERROR_STATE
+ * within a hook, or CAROM_ERROR_MEMORY. What a hook changed stands. Where memory runs out after
+ * balls have begun to move, the step is left part done and the next call finishes it. */
+CAROM_API carom_status carom_world_step(carom_world *world, carom_error *error);
+
+/* ---- Tuning: changes the speed, never the result -------------------------------------------- */
+
+typedef enum carom_simd {
+    CAROM_SIMD_AUTO = 0, /* the fastest that this machine has */
+    CAROM_SIMD_SCALAR = 1,
+    CAROM_SIMD_SSE2 = 2,
+    CAROM_SIMD_AVX2 = 3,
+    CAROM_SIMD_NEON = 4
+} carom_simd;
+
+typedef enum carom_broad_phase {
+    CAROM_BROAD_PHASE_GRID = 0,
+    CAROM_BROAD_PHASE_BRUTE = 1 /* the O(n²) double loop: baseline and oracle */
+} carom_broad_phase;
+
+typedef struct carom_tuning {
+    size_t struct_size;
+    uint32_t threads; /* 1: the caller's own included */
+    carom_simd simd;
+    carom_broad_phase broad_phase;
+} carom_tuning;
+
+CAROM_API void carom_tuning_init_sized(carom_tuning *tuning, size_t size);
+static inline void carom_tuning_init(carom_tuning *tuning)
+{
+    carom_tuning_init_sized(tuning, sizeof *tuning);
+}
+
+/* Gives CAROM_ERROR_UNSUPPORTED for an instruction set that this machine lacks, and
+ * CAROM_ERROR_SYSTEM where threads cannot be started. */
+CAROM_API carom_status carom_world_set_tuning(carom_world *world, const carom_tuning *tuning,
+                                              carom_error *error);
+
+/* Reads the tuning into an initialised struct, with the set that CAROM_SIMD_AUTO chose. */
+CAROM_API void carom_world_get_tuning(const carom_world *world, carom_tuning *tuning);
+
+/* The cores that this process may use, by its affinity and its cgroup's quota. Any thread. */
+CAROM_API uint32_t carom_available_threads(void);
+
+/* Whether this build and this machine can run the set. Any thread. */
+CAROM_API bool carom_simd_available(carom_simd simd);
+
+/* "auto", "scalar", "sse2", "avx2" or "neon"; NULL past the last. Static. Any thread. */
+CAROM_API const char *carom_simd_name(carom_simd simd);
+
+/* ---- Balls ---------------------------------------------------------------------------------- */
+
+/* A ball's or a wall's own surface. Where two bodies meet, the smaller of the values that they
+ * have counts; where neither has one, the world's does. */
+typedef struct carom_material {
+    bool has_restitution, has_friction;
+    float restitution, friction;
+} carom_material;
+
+typedef struct carom_ball_def {
+    size_t struct_size;
+    carom_vec2 position, velocity;
+    carom_vec2 acceleration; /* on top of gravity */
+    float radius, mass;      /* 1 and 1 */
+    float angle, spin;
+    carom_material material;
+    uint32_t tag;
+} carom_ball_def;
+
+CAROM_API void carom_ball_def_init_sized(carom_ball_def *def, size_t size);
+static inline void carom_ball_def_init(carom_ball_def *def)
+{
+    carom_ball_def_init_sized(def, sizeof *def);
+}
+
+/* Adds `count` balls, all or none, whose definitions lie `stride` bytes apart. Their ids count up
+ * from `*first`, which may be NULL. A centre beyond a solid edge is refused. Balls may overlap:
+ * they part without gaining speed. */
+CAROM_API carom_status carom_world_add_balls(carom_world *world, const carom_ball_def *defs,
+                                             size_t count, size_t stride, carom_ball_id *first,
+                                             carom_error *error);
+
+/* The same from columns. `x` and `y` are needed, ids and previous positions are not read, and a
+ * NULL column takes its value from `rest`, as do acceleration and material. `rest` may be NULL. */
+CAROM_API carom_status carom_world_add_columns(carom_world *world, const carom_balls *balls,
+                                               const carom_ball_def *rest, carom_ball_id *first,
+                                               carom_error *error);
+
+/* Removes the balls, all or none. An id may stand more than once. */
+CAROM_API carom_status carom_world_remove_balls(carom_world *world, const carom_ball_id *ids,
+                                                size_t count, carom_error *error);
+
+/* Points an initialised view at every ball, in an order that keeps neighbours together and
+ * changes from step to step. The first call after a change takes a pass over the balls. */
+CAROM_API void carom_world_balls(const carom_world *world, carom_balls *balls);
+
+CAROM_API bool carom_ball_exists(const carom_world *world, carom_ball_id id);
+
+/* Reads one ball into an initialised `def`. */
+CAROM_API carom_status carom_ball_get(const carom_world *world, carom_ball_id id,
+                                      carom_ball_def *def, carom_error *error);
+
+/* Changes all of a ball, or one thing. A new position is a jump, and passes through walls. */
+CAROM_API carom_status carom_ball_set(carom_world *world, carom_ball_id id,
+                                      const carom_ball_def *def, carom_error *error);
+CAROM_API carom_status carom_ball_set_position(carom_world *world, carom_ball_id id,
+                                               carom_vec2 position, carom_error *error);
+CAROM_API carom_status carom_ball_set_velocity(carom_world *world, carom_ball_id id,
+                                               carom_vec2 velocity, carom_error *error);
+CAROM_API carom_status carom_ball_set_radius(carom_world *world, carom_ball_id id, float radius,
+                                             carom_error *error);
+CAROM_API carom_status carom_ball_set_mass(carom_world *world, carom_ball_id id, float mass,
+                                           carom_error *error);
+/* Unlike the others, this has no effect on the motion. */
+CAROM_API carom_status carom_ball_set_tag(carom_world *world, carom_ball_id id, uint32_t tag,
+                                          carom_error *error);
+
+/* ---- Fills ---------------------------------------------------------------------------------- */
+
+/* Values are drawn evenly from `low` to `high`. */
+typedef struct carom_range {
+    float low, high;
+} carom_range;
+
+typedef struct carom_fill_def {
+    size_t struct_size;
+    uint64_t seed;
+    size_t count;
+    bool has_region; /* without one, the whole world */
+    bool has_mass;   /* without one, `density` times π r² */
+    carom_shape region;
+    carom_range radius; /* 1 */
+    carom_range mass;   /* 1 */
+    float density;      /* 1 */
+    /* A ball's velocity is the sum of these four. */
+    carom_vec2 velocity;
+    carom_range speed;     /* in a random direction */
+    float velocity_spread; /* each component uniform in ± this */
+    float temperature;     /* each component normal, with variance temperature / mass */
+    carom_range spin;
+    carom_vec2 acceleration;
+    carom_material material;
+    uint32_t tag;
+} carom_fill_def;
+
+CAROM_API void carom_fill_def_init_sized(carom_fill_def *def, size_t size);
+static inline void carom_fill_def_init(carom_fill_def *def)
+{
+    carom_fill_def_init_sized(def, sizeof *def);
+}
+
+/* Scatters balls in the region, clear of solid edges, walls, other balls and each other. Their ids
+ * count up from `*first`, which may be NULL. Gives CAROM_ERROR_NO_ROOM where they do not fit. */
+CAROM_API carom_status carom_world_fill(carom_world *world, const carom_fill_def *def,
+                                        carom_ball_id *first, carom_error *error);
+
+/* ---- Walls ---------------------------------------------------------------------------------- */
+
+/* Shifts a wall by radius × (cos, sin)(2π hz t + phase), where t is the world's time. */
+typedef struct carom_orbit {
+    float radius, hz, phase;
+} carom_orbit;
+
+typedef struct carom_wall_def {
+    size_t struct_size;
+    carom_shape shape; /* a closed ring of radius 1: the pose now, before the orbit's shift */
+    float spin;        /* radians a second, about the centre */
+    carom_orbit orbit;
+    carom_material material;
+    uint32_t tag;
+} carom_wall_def;
+
+CAROM_API void carom_wall_def_init_sized(carom_wall_def *def, size_t size);
+static inline void carom_wall_def_init(carom_wall_def *def)
+{
+    carom_wall_def_init_sized(def, sizeof *def);
+}
+
+/* The shape of a segment between two points. Any thread. */
+CAROM_API carom_shape carom_segment(carom_vec2 from, carom_vec2 to, float thickness);
+
+/* Adds a wall, solid from every side. It may lie outside the world. `id` may be NULL. */
+CAROM_API carom_status carom_world_add_wall(carom_world *world, const carom_wall_def *def,
+                                            carom_wall_id *id, carom_error *error);
+CAROM_API carom_status carom_world_remove_wall(carom_world *world, carom_wall_id id,
+                                               carom_error *error);
+
+/* Points an initialised view at every wall. */
+CAROM_API void carom_world_walls(const carom_world *world, carom_walls *walls);
+
+CAROM_API bool carom_wall_exists(const carom_world *world, carom_wall_id id);
+
+/* Reads one wall into an initialised `def`. */
+CAROM_API carom_status carom_wall_get(const carom_world *world, carom_wall_id id,
+                                      carom_wall_def *def, carom_error *error);
+
+/* Changes all of a wall at once: a jump, which hands no speed to any ball. */
+CAROM_API carom_status carom_wall_set(carom_world *world, carom_wall_id id,
+                                      const carom_wall_def *def, carom_error *error);
+
+/* Makes the wall glide to this centre, and turn by `turn`, in the course of the next step, on top
+ * of its own spin and orbit. It pushes balls ahead of it and hands its speed on. */
+CAROM_API carom_status carom_wall_move(carom_world *world, carom_wall_id id, carom_vec2 center,
+                                       float turn, carom_error *error);
+
+/* Unlike the others, this has no effect on the motion. */
+CAROM_API carom_status carom_wall_set_tag(carom_world *world, carom_wall_id id, uint32_t tag,
+                                          carom_error *error);
+
+/* ---- Forces --------------------------------------------------------------------------------- */
+
+/* Pulls each ball with the acceleration strength / d², or pushes where that is negative. The pull
+ * fades to zero within the ball's radius, and where one step could not follow it. */
+typedef struct carom_attractor {
+    carom_vec2 position;
+    float strength;
+} carom_attractor;
+
+/* Gives Archimedes' lift, and the acceleration -drag × share submerged × (velocity - flow). */
+typedef struct carom_fluid {
+    carom_shape region; /* a box or a disc */
+    float density;      /* mass an area */
+    float drag;         /* a second */
+    carom_vec2 flow;
+} carom_fluid;
+
+/* Replace all attractors, or all fluids, by `count` that lie `stride` bytes apart. */
+CAROM_API carom_status carom_world_set_attractors(carom_world *world,
+                                                  const carom_attractor *attractors, size_t count,
+                                                  size_t stride, carom_error *error);
+CAROM_API carom_status carom_world_set_fluids(carom_world *world, const carom_fluid *fluids,
+                                              size_t count, size_t stride, carom_error *error);
+
+/* Copy out at most `capacity`, `stride` bytes apart, and return how many there are. */
+CAROM_API size_t carom_world_get_attractors(const carom_world *world, carom_attractor *attractors,
+                                            size_t capacity, size_t stride);
+CAROM_API size_t carom_world_get_fluids(const carom_world *world, carom_fluid *fluids,
+                                        size_t capacity, size_t stride);
+
+/* ---- Hooks ---------------------------------------------------------------------------------- */
+
+/* Runs on the caller's thread before each step, and may read and change the world. A status other
+ * than CAROM_OK stops the step. `error` is never NULL. */
+typedef carom_status (*carom_hook)(carom_world *world, void *data, carom_error *error);
+
+/* Hooks run in the order of adding, and are not saved. `data` stays the caller's. Within a hook,
+ * both calls give CAROM_ERROR_STATE. */
+CAROM_API carom_status carom_world_add_hook(carom_world *world, carom_hook hook, void *data,
+                                            carom_error *error);
+CAROM_API carom_status carom_world_remove_hook(carom_world *world, carom_hook hook, void *data,
+                                               carom_error *error);
+
+/* ---- Queries -------------------------------------------------------------------------------- */
+
+/* The ball whose outline is nearest to `point`, if within `reach` of it; else CAROM_NO_ID. With a
+ * reach of 0, that is the ball that covers the point. */
+CAROM_API carom_ball_id carom_world_ball_at(const carom_world *world, carom_vec2 point,
+                                            float reach);
+
+/* The same for walls. */
+CAROM_API carom_wall_id carom_world_wall_at(const carom_world *world, carom_vec2 point,
+                                            float reach);
+
+/* Returns how many balls touch `region`, and writes the lowest `capacity` of their ids in order. */
+CAROM_API size_t carom_world_balls_in(const carom_world *world, const carom_shape *region,
+                                      carom_ball_id *ids, size_t capacity);
+
+/* ---- What happened -------------------------------------------------------------------------- */
+
+typedef enum carom_event_kind {
+    CAROM_EVENT_BALL = 0, /* `ball` hit the ball `other`, whose id is higher */
+    CAROM_EVENT_WALL = 1, /* `ball` hit the wall `other` */
+    CAROM_EVENT_EDGE = 2, /* `ball` hit the carom_edge `other` */
+    CAROM_EVENT_EXIT = 3  /* `ball` left by the open carom_edge `other`, and is gone */
+} carom_event_kind;
+
+typedef struct carom_event {
+    double time; /* the world's */
+    carom_event_kind kind;
+    carom_ball_id ball;
+    uint32_t other;
+    uint32_t tag, other_tag; /* of the ball, and of the other ball or the wall */
+    carom_vec2 place;        /* where they touched */
+    carom_vec2 normal;       /* from `ball` towards the other */
+    float impulse;           /* along the normal */
+    float speed;             /* of the approach */
+    float radius;            /* of `ball`, or of the smaller of two */
+} carom_event;
+
+/* Returns the last step's events, in order of time and then of ids; read them with
+ * carom_event_at. They last until the next step's hooks have run, whatever else changes. */
+CAROM_API const carom_event *carom_world_events(const carom_world *world, size_t *count,
+                                                size_t *stride);
+
+static inline const carom_event *carom_event_at(const carom_event *events, size_t stride,
+                                                size_t index)
+{
+    return (const carom_event *)(const void *)((const char *)events + index * stride);
+}
+
+/* Two balls that rest on each other. */
+typedef struct carom_contact {
+    carom_ball_id ball, other;
+    carom_vec2 position, other_position; /* the centres */
+    float force;
+} carom_contact;
+
+/* Copies out at most `capacity`, `stride` bytes apart, and returns how many there are. */
+CAROM_API size_t carom_world_contacts(const carom_world *world, carom_contact *contacts,
+                                      size_t capacity, size_t stride);
+
+/* Counts that cost nothing to read. */
+typedef struct carom_counts {
+    size_t struct_size;
+    double time;
+    uint64_t steps;
+    uint64_t balls, walls;
+    uint64_t balls_born, walls_born; /* so these are the next ids */
+    uint64_t ball_collisions;        /* since the start: one for each impact of one pair */
+    uint64_t wall_collisions;        /* edges too */
+    uint64_t exits;
+    uint64_t contacts; /* in the last step: pairs of balls that rest on each other */
+    uint64_t pairs;    /* in the last step: candidates that the broad phase listed */
+    uint64_t substeps; /* in the last step */
+    double cell_size;  /* the height of the grid's finest cells */
+    carom_vec2 edge_impulse[CAROM_EDGE_COUNT]; /* as carom_walls.impulse */
+    /* Seconds of wall clock by phase, since the world was made or loaded. */
+    double hook_seconds, force_seconds, sort_seconds, search_seconds, solve_seconds;
+} carom_counts;
+
+static inline void carom_counts_init(carom_counts *counts)
+{
+    memset(counts, 0, sizeof *counts);
+    counts->struct_size = sizeof *counts;
+}
+
+CAROM_API void carom_world_counts(const carom_world *world, carom_counts *counts);
+
+/* Sums that take a pass over the balls. */
+typedef struct carom_totals {
+    size_t struct_size;
+    double mass;
+    double kinetic_energy;   /* spin included */
+    double potential_energy; /* of gravity alone, counted from the world's lowest corner */
+    double momentum_x, momentum_y;
+} carom_totals;
+
+static inline void carom_totals_init(carom_totals *totals)
+{
+    memset(totals, 0, sizeof *totals);
+    totals->struct_size = sizeof *totals;
+}
+
+CAROM_API void carom_world_totals(const carom_world *world, carom_totals *totals);
+
+/* A digest of the steps taken and of every ball's and wall's id, pose, motion and size. */
+CAROM_API uint64_t carom_world_hash(const carom_world *world);
+
+/* ---- Saving --------------------------------------------------------------------------------- */
+
+/* Returns the size of the saved world, and writes it to `bytes` if `capacity` is enough. The bytes
+ * are the same on any machine. Hooks and tuning are left out. */
+CAROM_API size_t carom_world_save(const carom_world *world, void *bytes, size_t capacity);
+
+/* Makes a world, which the caller destroys, from saved bytes. In the release that saved it, it
+ * goes on bit for bit; every later release reads it. Returns NULL, with CAROM_ERROR_FORMAT where
+ * the bytes are damaged. */
+CAROM_API carom_world *carom_world_load(const void *bytes, size_t size, carom_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
