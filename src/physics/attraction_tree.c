@@ -6,7 +6,7 @@
 #include "base/maths.h"
 
 /* Cells are far apart where their extents add up to less than this share of their distance. */
-#define OPENING 0.6f
+#define OPENING 0.55f
 /* No series stands in for a ball with more than this share of all mass: orbits about a sun are
  * then as exact as those of two balls alone. */
 #define SUN_SHARE (1.0f / 32)

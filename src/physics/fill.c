@@ -149,7 +149,6 @@ static carom_status fill(carom_world *world, const carom_fill_def *def, carom_ba
 carom_status carom_world_fill(carom_world *world, const carom_fill_def *def, carom_ball_id *first,
                               carom_error *error)
 {
-    if (!world) return error_set(error, CAROM_ERROR_ARGUMENT, "the world is missing");
     carom_fill_def whole = default_fill;
     TRY(take_sized("carom_fill_def", &whole, def, error));
     const float_mode mode = cpu_enter_solver_mode();

@@ -26,6 +26,7 @@ enum {
     SMALL_FILL = 20000,
     SPARE_TRIES = 400000,
     DARTS_PER_BALL = 12,
+    SPARE_DARTS_PER_BALL = 80,
     MANY_HITS = 1000, /* are enough to judge a rate by */
     ROW_TRIES_PER_BALL = 400
 };
@@ -100,7 +101,8 @@ static carom_status throw_darts(packing *pack, carom_error *error)
     const size_t count = pack->def->count;
     if (!start_over(pack, count, 1)) return error_no_memory(error);
     rng random = rng_seeded(pack->def->seed, FILL_STREAM_DARTS);
-    size_t darts_left = DARTS_PER_BALL * count + SPARE_TRIES;
+    const size_t spare = SPARE_DARTS_PER_BALL * (count + 100);
+    size_t darts_left = DARTS_PER_BALL * count + (spare < SPARE_TRIES ? spare : SPARE_TRIES);
     /* A large fill is sparse, so its large balls find room without going first. */
     const size_t bands = pack->spread > 0 && count <= SMALL_FILL ? SIZE_BANDS : 1;
     for (size_t i = 1; i <= bands; i++) {

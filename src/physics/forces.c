@@ -11,9 +11,9 @@
 
 enum { BALLS_PER_TASK = 1024, MOST_SOURCES = 1000000 };
 
-/* Within this many times cbrt(strength × step²) of an attractor, an orbit would turn by more than
- * half a radian a step. */
-#define CORE_SIZE 1.5
+/* An attractor's core, in units of cbrt(strength × step²): an orbit at its rim takes 25 steps. With
+ * a smaller one, balls that fall through it again and again gain energy until they escape. */
+#define CORE_SIZE 2.5
 
 static carom_status check_attractor(const void *item, carom_error *error)
 {
@@ -106,8 +106,15 @@ bool forces_reserve(force_field *field, const carom_world_def *def, size_t ball_
     return def->attraction == 0 || attraction_reserve(&field->tree, ball_count);
 }
 
-/* Within its core an attractor pulls like a uniform sphere, in proportion to the distance. That
- * has a potential too, so a ball leaves the core as fast as it came. */
+/* 1 / d³, or within the core the parabola in d² that meets it with the same slope and curvature.
+ * The pull then has a smooth potential, so a ball leaves the core as fast as it came. */
+static double softened_inverse_cube(double square, double core)
+{
+    if (square >= core * core) return 1 / (square * sqrt(square));
+    const double inside = 1 - square / (core * core);
+    return (1 + inside * (1.5 + inside * 1.875)) / (core * core * core);
+}
+
 static void attractor_add(const carom_attractor *attractor, const carom_world_def *def,
                           const carom_balls *balls, size_t first, size_t end, ball_force *forces)
 {
@@ -116,9 +123,9 @@ static void attractor_add(const carom_attractor *attractor, const carom_world_de
     for (size_t i = first; i < end; i++) {
         const double dx = (double)attractor->position.x - (double)balls->x[i];
         const double dy = (double)attractor->position.y - (double)balls->y[i];
-        const double distance =
-            max_d(sqrt(dx * dx + dy * dy), max_d(core, (double)balls->radius[i]));
-        const double weight = strength / (distance * distance * distance);
+        const double weight =
+            strength *
+            softened_inverse_cube(dx * dx + dy * dy, max_d(core, (double)balls->radius[i]));
         add_bounded(&forces[i].pull, dx * weight, dy * weight);
     }
 }

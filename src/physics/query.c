@@ -8,7 +8,7 @@ static carom_balls balls_of(const carom_world *world)
 {
     carom_balls balls;
     carom_balls_init(&balls);
-    if (world) carom_world_balls(world, &balls);
+    carom_world_balls(world, &balls);
     return balls;
 }
 
@@ -36,7 +36,7 @@ carom_ball_id carom_world_ball_at(const carom_world *world, carom_vec2 point, fl
 
 carom_wall_id carom_world_wall_at(const carom_world *world, carom_vec2 point, float reach)
 {
-    if (!world || !isfinite(point.x) || !isfinite(point.y)) return CAROM_NO_ID;
+    if (!isfinite(point.x) || !isfinite(point.y)) return CAROM_NO_ID;
     carom_walls walls;
     carom_walls_init(&walls);
     carom_world_walls(world, &walls);

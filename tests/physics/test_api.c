@@ -81,17 +81,16 @@ TEST(the_view_agrees_with_single_balls_and_remembers_the_last_step)
     carom_world_destroy(world);
 }
 
-TEST(a_worlds_own_view_can_be_added_to_it)
+TEST(a_worlds_own_view_is_refused_as_its_input)
 {
     carom_world *world = lively_world(100, 0);
-    for (int doubling = 0; doubling < 5; doubling++) {
-        const carom_balls balls = balls_now(world);
-        assert_ok(carom_world_add_columns(world, &balls, NULL, NULL, NULL));
-    }
-    assert_int_equal(
-        carom_world_balls_in(world, &(carom_shape){CAROM_SHAPE_DISC, ball_now(world, 0).position},
-                             NULL, 0),
-        32);
+    const carom_balls balls = balls_now(world);
+    assert_int_equal(carom_world_add_columns(world, &balls, NULL, NULL, NULL),
+                     CAROM_ERROR_ARGUMENT);
+    carom_world *other = world_of(calm_square(200));
+    assert_ok(carom_world_add_columns(other, &balls, NULL, NULL, NULL));
+    assert_true(carom_world_hash(other) == carom_world_hash(world));
+    carom_world_destroy(other);
     carom_world_destroy(world);
 }
 
@@ -284,7 +283,7 @@ int main(void)
         cmocka_unit_test(ids_follow_their_balls_and_a_stale_one_is_an_error),
         cmocka_unit_test(walls_stay_in_order_of_id_and_a_stale_one_is_an_error),
         cmocka_unit_test(the_view_agrees_with_single_balls_and_remembers_the_last_step),
-        cmocka_unit_test(a_worlds_own_view_can_be_added_to_it),
+        cmocka_unit_test(a_worlds_own_view_is_refused_as_its_input),
         cmocka_unit_test(looking_tagging_and_reporting_change_no_motion),
         cmocka_unit_test(events_match_the_counts_and_come_in_order_within_their_step),
         cmocka_unit_test(a_ball_that_leaves_is_reported_once_and_gone),

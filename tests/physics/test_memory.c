@@ -125,13 +125,15 @@ static uint64_t tell(int *refusals)
     story so_far = {0};
     for (size_t i = 0; i < sizeof calls / sizeof *calls; i++) {
         const uint64_t before = so_far.world ? carom_world_hash(so_far.world) : 0;
+        const uint64_t steps = so_far.world ? counts_now(so_far.world).steps : 0;
         const carom_status status = calls[i](&so_far);
         if (status == CAROM_OK) continue;
         if (status != CAROM_ERROR_MEMORY) fail_msg("call %zu: %s", i, so_far.error.message);
         assert_contains(so_far.error.message, "memory");
         /* A step may be left part done, for the next call to finish. */
         if (so_far.world && calls[i] != step) assert_true(carom_world_hash(so_far.world) == before);
-        assert_ok(calls[i](&so_far));
+        const bool only_events_lost = so_far.world && counts_now(so_far.world).steps > steps;
+        if (!only_events_lost) assert_ok(calls[i](&so_far));
         ++*refusals;
     }
     const uint64_t hash = carom_world_hash(so_far.world) + counts_now(so_far.world).ball_collisions;

@@ -49,7 +49,6 @@ static void assert_refused(call try, const void *good, size_t size, const member
         assert_true(digest(world) == before);
     }
     assert_int_equal(try(world, NULL, NULL), CAROM_ERROR_ARGUMENT);
-    assert_int_equal(try(NULL, good, NULL), CAROM_ERROR_ARGUMENT);
     free(def);
     carom_world_destroy(world);
 }
