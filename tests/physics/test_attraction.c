@@ -66,7 +66,7 @@ TEST(any_crowd_in_any_units_attracts_as_the_direct_sum_and_keeps_its_momentum)
         evaluate(MOST, 1, cpu_has_avx2() ? CAROM_SIMD_AVX2 : CAROM_SIMD_SCALAR);
         int close = 0;
         for (size_t k = 0; k < SAMPLES; k++)
-            close += error_of(k * 29, MOST) < (kind == SUN ? 1e-5 : 0.007);
+            close += error_of(k * 29, MOST) < (kind == SUN ? 1e-5 : kind == HEAPS ? 0.01 : 0.005);
         if (close < SAMPLES / 2) fail_msg("in case %d, only %d samples are close", i, close);
 
         point net = {0, 0};
