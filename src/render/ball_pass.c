@@ -91,7 +91,8 @@ static float pack(const carom_picture *picture, const carom_balls *balls,
             ball.smear = (carom_vec2){balls->vx[i] * smear_scale, balls->vy[i] * smear_scale};
             reach += max_f(fabsf(ball.smear.x), fabsf(ball.smear.y)) / 2 + 0.5f;
         }
-        if (!(ball.plain.radius > 0) || !renderer_sees(picture, ball.plain.center, reach)) continue;
+        if (!(ball.plain.radius > 0 && reach < INFINITY)) continue;
+        if (!renderer_sees(picture, ball.plain.center, reach)) continue;
         widest = max_f(widest, reach);
         if (packed->options & BALLS_MARKED) ball.angle = balls->angle[i];
         if (moving)
