@@ -10,6 +10,7 @@
 #include "base/error.h"
 #include "scene/simulation.h"
 #include "show/director.h"
+#include "show/viewpoint.h"
 
 typedef struct command {
     struct command *next;
@@ -134,6 +135,12 @@ static void release(pipeline *line)
     pthread_cond_destroy(&line->changed);
     pthread_mutex_destroy(&line->lock);
     free(line);
+}
+
+carom_status pipeline_check(const simulation *running, carom_error *error)
+{
+    viewpoint eye;
+    return viewpoint_init(&eye, running, error);
 }
 
 carom_status pipeline_create(simulation *running, const pipeline_settings *settings,

@@ -40,6 +40,9 @@ typedef struct {
     void (*on_ready)(void);
 } pipeline_settings;
 
+/* Finds the mistakes that pipeline_create would, such as a camera that follows no ball. */
+carom_status pipeline_check(const simulation *running, carom_error *error);
+
 /* Borrows the simulation, and what the settings point to, until pipeline_destroy. */
 carom_status pipeline_create(simulation *running, const pipeline_settings *settings,
                              pipeline **made, carom_error *error);

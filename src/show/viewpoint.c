@@ -13,6 +13,12 @@ typedef struct {
 
 static const bounds no_bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
 
+static bool may_be_born(const simulation *running, uint64_t id)
+{
+    const stage now = stage_of(running, NULL);
+    return id < now.counts.balls_born || now.scene->emitters.count + now.scene->rules.count > 0;
+}
+
 carom_status viewpoint_init(viewpoint *eye, const simulation *running, carom_error *error)
 {
     const scene_camera *camera = &simulation_description(running)->camera;
@@ -24,7 +30,9 @@ carom_status viewpoint_init(viewpoint *eye, const simulation *running, carom_err
     if (eye->followed_name != NO_NAME) return CAROM_OK;
     if (count_parse(camera->follow, &id) && id < CAROM_NO_ID) {
         eye->followed_id = (carom_ball_id)id;
-        return CAROM_OK;
+        if (may_be_born(running, id)) return CAROM_OK;
+        return scene_fail(camera->follow_place, error,
+                          "camera.follow: no ball has the id %u; ids count from 0", eye->followed_id);
     }
     suggestion hint = {.word = camera->follow};
     for (uint32_t name = 1; name <= simulation_name_count(running); name++)
