@@ -8,7 +8,7 @@ static const scene_word fits[] = {{"world", "The whole world."},
                                   {0}};
 
 static const scene_key move_keys[] = {
-    {"at", KEY_DOUBLE(camera_move, at), .fallback = "0", AT_LEAST(0),
+    {"start", KEY_DOUBLE(camera_move, start), .fallback = "0", AT_LEAST(0),
      .help = "When the move starts, in seconds."},
     {"seconds", KEY_DOUBLE(camera_move, seconds), .fallback = "2", AT_LEAST(0),
      .help = "How long it takes; 0 is a cut."},

@@ -25,12 +25,12 @@ typedef struct {
     float strength, reach;
 } look_glow;
 
-typedef enum { BURST_ON_ALL, BURST_ON_WALLS, BURST_ON_BALLS } look_burst_on;
+typedef enum { IMPACTS_OF_ALL, IMPACTS_OF_WALLS, IMPACTS_OF_BALLS } look_impacts;
 
 /* Flashes or sparks. */
 typedef struct {
     float strength, seconds;
-    look_burst_on on;
+    look_impacts impacts;
 } look_burst;
 
 typedef struct {
@@ -43,7 +43,7 @@ typedef struct {
     scene_color ball_color;
     look_ball_style ball_style;
     bool spin_marks;
-    scene_colors wall_colors;
+    scene_colors wall_color;
     look_wall_style wall_style;
     scene_color edge_color, fluid_color, text_color;
     look_trails trails;
@@ -61,9 +61,9 @@ extern const scene_word look_themes[];
 
 typedef enum { CAMERA_FIT_WORLD, CAMERA_FIT_BALLS, CAMERA_FIT_WALLS } camera_fit;
 
-/* From `at` seconds on, the camera glides to these values. */
+/* From `start` seconds on, the camera glides to these values. */
 typedef struct {
-    double at, seconds;
+    double start, seconds;
     bool has_zoom, has_center;
     float zoom;
     carom_vec2 center;

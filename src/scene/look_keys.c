@@ -31,26 +31,26 @@ const scene_word look_themes[] = {
     {"plain", "White balls and grey-blue walls on black, with no effects."},
     {"midnight", "Cool lights on a night sky, with a soft glow.",
      .yaml = "{background: ['#05060f', '#0d1230'], palette: aurora, color_by: ball, "
-             "wall_colors: ['#8fa6e8', '#4a5fb0'], wall_style: stepped, edge_color: '#2a3566', "
+             "wall_color: ['#8fa6e8', '#4a5fb0'], wall_style: stepped, edge_color: '#2a3566', "
              "glow: {strength: 0.6}}"},
     {"neon", "Bright tubes on black, with trails, flashes and sparks.",
-     .yaml = "{background: '#040308', palette: neon, color_by: ball, wall_colors: neon, "
+     .yaml = "{background: '#040308', palette: neon, color_by: ball, wall_color: neon, "
              "wall_style: gradient, edge_color: '#3a2a6b', glow: {strength: 1}, "
              "trails: {seconds: 0.3}, flashes: {strength: 1}, sparks: {strength: 1}}"},
     {"sunset", "Warm spheres at dusk.",
      .yaml = "{background: ['#120a26', '#33122f'], palette: sunset, color_by: ball, "
-             "ball_style: shaded, wall_colors: ['#ffd9a8', '#ff8f7a'], wall_style: gradient, "
+             "ball_style: shaded, wall_color: ['#ffd9a8', '#ff8f7a'], wall_style: gradient, "
              "edge_color: '#6b3358', fluid_color: '#b04cff40', glow: {strength: 0.4}}"},
     {"ocean", "Blues by speed, in deep water.",
      .yaml = "{background: ['#06243a', '#020b17'], palette: ocean, color_by: speed, "
-             "wall_colors: ['#5fa8c4', '#2f6788'], wall_style: stepped, edge_color: '#1c4a66', "
+             "wall_color: ['#5fa8c4', '#2f6788'], wall_style: stepped, edge_color: '#1c4a66', "
              "glow: {strength: 0.4}}"},
     {"candy", "Glossy pastels on plum.",
      .yaml = "{background: ['#2a1a40', '#1a1129'], palette: candy, color_by: ball, "
-             "ball_style: shaded, wall_colors: '#f5e9ff', edge_color: '#5a4480'}"},
+             "ball_style: shaded, wall_color: '#f5e9ff', edge_color: '#5a4480'}"},
     {"paper", "Flat ink on warm white, for print and slides.",
      .yaml = "{background: '#f6f1e7', palette: ink, color_by: ball, ball_color: '#22252e', "
-             "wall_colors: '#22252e', edge_color: '#22252e', fluid_color: '#2f7fd660', "
+             "wall_color: '#22252e', edge_color: '#22252e', fluid_color: '#2f7fd660', "
              "text_color: '#22252e'}"},
     {0}};
 
@@ -69,8 +69,8 @@ static const scene_word ball_styles[] = {{"flat", "A disc of one colour."},
                                          {0}};
 
 static const scene_word wall_styles[] = {
-    {"plain", "The entries of `walls` take `wall_colors` in turn."},
-    {"stepped", "From the first wall to the last, the colour moves through `wall_colors`."},
+    {"plain", "The entries of `walls` take `wall_color` in turn."},
+    {"stepped", "From the first wall to the last, the colour moves through `wall_color`."},
     {"gradient", "The same, and the colour changes along each wall too."},
     {0}};
 
@@ -102,7 +102,7 @@ static const scene_key flash_keys[] = {
      .help = "How large and bright flashes are; 0 for none, 1 as a rule."},
     {"seconds", KEY_FLOAT(look_burst, seconds), .fallback = "0.3", POSITIVE_UP_TO(5),
      .help = "How long one lasts."},
-    {"on", KEY_CHOICE(look_burst, on, burst_causes), .fallback = "all",
+    {"impacts", KEY_CHOICE(look_burst, impacts, burst_causes), .fallback = "all",
      .help = "Which impacts flash."},
     {0}};
 
@@ -111,7 +111,7 @@ static const scene_key spark_keys[] = {
      .help = "How many sparks fly, and how far; 0 for none, 1 as a rule."},
     {"seconds", KEY_FLOAT(look_burst, seconds), .fallback = "0.6", POSITIVE_UP_TO(5),
      .help = "How long they last at most."},
-    {"on", KEY_CHOICE(look_burst, on, burst_causes), .fallback = "walls",
+    {"impacts", KEY_CHOICE(look_burst, impacts, burst_causes), .fallback = "walls",
      .help = "Which impacts throw sparks."},
     {0}};
 
@@ -127,7 +127,7 @@ carom_status scene_look_finish(void *value, const scene_reading *reading)
     const scene_look *look = value;
     TRY(need_a_color("background", look->background, reading));
     TRY(need_a_color("palette", look->palette, reading));
-    return need_a_color("wall_colors", look->wall_colors, reading);
+    return need_a_color("wall_color", look->wall_color, reading);
 }
 
 const scene_key scene_look_keys[] = {
@@ -148,7 +148,7 @@ const scene_key scene_look_keys[] = {
      .help = "How a ball is drawn."},
     {"spin_marks", KEY_BOOL(scene_look, spin_marks), .fallback = "false",
      .help = "Draws a spoke on each ball, where friction or spin turns them."},
-    {"wall_colors", KEY_LIST(scene_look, wall_colors, KEY_TYPE_COLOR), .presets = palettes,
+    {"wall_color", KEY_LIST(scene_look, wall_color, KEY_TYPE_COLOR), .presets = palettes,
      .fallback = "'#283c50'",
      .help = "For walls with no colour of their own: a colour, a list, or a palette's name."},
     {"wall_style", KEY_CHOICE(scene_look, wall_style, wall_styles), .fallback = "plain",

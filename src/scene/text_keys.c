@@ -23,7 +23,7 @@ static const scene_key style_keys[] = {
      .help = "Sets the weight, and the size and place where they are left out."},
     {"place", KEY_CHOICE(text_style, place, places), GIVEN(text_style, has_place),
      .help = "Where it stands; texts in one place stack. Left out, the role decides."},
-    {"position", KEY_PAIR(text_style, position), GIVEN(text_style, has_position), WITHIN(0, 1),
+    {"at", KEY_PAIR(text_style, position), GIVEN(text_style, has_position), WITHIN(0, 1),
      .help = "Its middle as shares of the picture's width and height, in place of `place`."},
     {"size", KEY_FLOAT(text_style, size), GIVEN(text_style, has_size), WITHIN(4, 1000),
      .help = "In pixels of a picture whose shorter side has 1080. Left out, the role decides."},
@@ -41,9 +41,9 @@ const scene_key scene_text_keys[] = {
     {"text", KEY_TEXT(scene_text, text), .required = true,
      .help = "Drawn as typed, but for counters such as {balls}, {time} or {walls.NAME}."},
     {.name = NULL, KEY_INCLUDE(scene_text, style, style_keys)},
-    {"from", KEY_DOUBLE(scene_text, from), .fallback = "0", AT_LEAST(0),
+    {"start", KEY_DOUBLE(scene_text, start), .fallback = "0", AT_LEAST(0),
      .help = "When it appears, in seconds."},
-    {"until", KEY_DOUBLE(scene_text, until), GIVEN(scene_text, has_until), AT_LEAST(0),
+    {"stop", KEY_DOUBLE(scene_text, stop), GIVEN(scene_text, has_stop), AT_LEAST(0),
      .help = "When it is gone; left out, it stays."},
     {0}};
 
@@ -53,9 +53,9 @@ carom_status scene_text_finish(void *value, const scene_reading *reading)
     if (strlen(text->text) > LONGEST_TEXT)
         return scene_fail(reading->place, reading->error, "text has %zu bytes; the most is %d",
                           strlen(text->text), LONGEST_TEXT);
-    if (text->has_until && text->until <= text->from)
+    if (text->has_stop && text->stop <= text->start)
         return scene_fail(reading->place, reading->error,
-                          "the text would never show: until is %g, and must be after from, %g",
-                          text->until, text->from);
+                          "the text would never show: stop is %g, and must be after start, %g",
+                          text->stop, text->start);
     return CAROM_OK;
 }

@@ -30,8 +30,8 @@ typedef struct {
 typedef struct {
     const char *text;
     text_style style;
-    bool has_until;
-    double from, until;
+    bool has_stop;
+    double start, stop;
 } scene_text;
 
 extern const scene_key scene_text_keys[];

@@ -17,8 +17,8 @@ enum {
 static uint32_t reports_of(const look_burst *effect)
 {
     if (effect->strength == 0) return 0;
-    return (effect->on != BURST_ON_WALLS ? CAROM_REPORT_BALL_IMPACTS : 0u) |
-           (effect->on != BURST_ON_BALLS ? CAROM_REPORT_WALL_IMPACTS : 0u);
+    return (effect->impacts != IMPACTS_OF_WALLS ? CAROM_REPORT_BALL_IMPACTS : 0u) |
+           (effect->impacts != IMPACTS_OF_BALLS ? CAROM_REPORT_WALL_IMPACTS : 0u);
 }
 
 uint32_t bursts_reports(const scene_look *look)

@@ -76,8 +76,8 @@ static bool append_filled(const stage *now, const char *text, frame *shot)
 static bool add_text(const stage *now, const scene_text *text, frame *shot)
 {
     /* What is up from the start is whole in the first frame, which players show as the cover. */
-    const double since = text->from > 0 ? now->time - text->from : FADE_SECONDS;
-    const double left = text->has_until ? text->until - now->time : FADE_SECONDS;
+    const double since = text->start > 0 ? now->time - text->start : FADE_SECONDS;
+    const double left = text->has_stop ? text->stop - now->time : FADE_SECONDS;
     const frame_text shown = {shot->letters.count, text->style,
                               eased((float)(min_d(since, left) / FADE_SECONDS))};
     if (shown.opacity == 0) return true;
@@ -90,7 +90,7 @@ static bool add_shown_text(const stage *now, frame *shot)
     shown_text shown;
     if (!simulation_shown_text(now->running, &shown)) return true;
     scene_text text = {
-        .text = shown.text, .has_until = true, .from = shown.from, .until = shown.until};
+        .text = shown.text, .has_stop = true, .start = shown.from, .stop = shown.until};
     text.style = (text_style){.role = TEXT_TITLE,
                               .place = TEXT_AT_CENTER,
                               .size = 104,

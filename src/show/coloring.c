@@ -8,7 +8,7 @@
 void coloring_set_look(coloring *colors, const scene_look *look)
 {
     ramp_fill(&colors->ball_ramp, look->palette);
-    ramp_fill(&colors->wall_ramp, look->wall_colors);
+    ramp_fill(&colors->wall_ramp, look->wall_color);
 }
 
 /* The top is past nearly all of a gas. Under gravity it is at least the speed of a long fall, so
@@ -123,7 +123,7 @@ wall_paint coloring_of_wall(const coloring *colors, const stage *now, uint32_t t
         const size_t entry =
             listed ? now->scene->walls.items[own->source].entry : now->scene->wall_entries.count;
         const carom_color color =
-            color_of(look->wall_colors.items[entry % look->wall_colors.count]);
+            color_of(look->wall_color.items[entry % look->wall_color.count]);
         return (wall_paint){color, color};
     }
     const float place = total > 1 ? (float)own->source / (float)(total - 1) : 0;

@@ -21,7 +21,7 @@ bool heat_observe(heat_map *heat, const stage *now)
 {
     const look_burst *flashes = &now->look->flashes;
     const bool of_balls = now->look->color_by == COLOR_BY_IMPACT;
-    const bool of_walls = flashes->strength > 0 && flashes->on != BURST_ON_BALLS;
+    const bool of_walls = flashes->strength > 0 && flashes->impacts != IMPACTS_OF_BALLS;
     if (!of_balls && !of_walls) return true;
     if (of_balls && !cover_ids(&heat->balls, now->counts.balls_born)) return false;
     if (of_walls && !cover_ids(&heat->walls, now->counts.walls_born)) return false;

@@ -40,7 +40,7 @@ static bool add_attractors(const stage *now, shape_list *list)
     for (size_t i = 0; i < now->scene->attractors.count; i++) {
         const carom_shape ring = {CAROM_SHAPE_ARC, now->scene->attractors.items[i].def.position,
                                   .radius = radius, .sweep = (float)TAU, .thickness = radius / 3};
-        if (!add_plain(list, ring, color_of(now->look->wall_colors.items[0]))) return false;
+        if (!add_plain(list, ring, color_of(now->look->wall_color.items[0]))) return false;
     }
     return true;
 }

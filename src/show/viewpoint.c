@@ -163,9 +163,9 @@ static frame_view with_moves(frame_view view, const scene_camera *camera, double
     float zoom = camera->zoom;
     for (size_t i = 0; i < camera->moves.count; i++) {
         const camera_move *move = &camera->moves.items[i];
-        if (time < move->at) continue;
+        if (time < move->start) continue;
         const float share =
-            move->seconds > 0 ? eased((float)((time - move->at) / move->seconds)) : 1;
+            move->seconds > 0 ? eased((float)((time - move->start) / move->seconds)) : 1;
         const float ratio = move->has_zoom ? move->zoom / zoom : 1, grown = powf(ratio, share);
         /* The centre keeps pace with the view's width, so the move is a zoom about one point. */
         const float way = fabsf(ratio - 1) > 0.01f ? (1 - 1 / grown) / (1 - 1 / ratio) : share;

@@ -70,7 +70,7 @@ TEST(walls_take_their_colours_by_style)
 {
 #define THREE_RINGS(style)                                                                         \
     STILL_WORLD "walls: [{type: arc, center: [99, 99], radius: 20, repeat: {count: 3, step: {radius: 9}}}]\n" \
-                "look: {wall_colors: [red, blue], wall_style: " style "}"
+                "look: {wall_color: [red, blue], wall_style: " style "}"
     static const struct {
         const char *scene;
         bool last_start_is_blue;
@@ -193,7 +193,7 @@ TEST(the_camera_follows_smoothly_and_keeps_its_ball_in_sight)
 
 TEST(a_move_zooms_at_an_even_rate)
 {
-    const playing show = play(STILL_WORLD "camera: {moves: [{at: 1, seconds: 2, zoom: 4, center: [9, 9]}]}");
+    const playing show = play(STILL_WORLD "camera: {moves: [{start: 1, seconds: 2, zoom: 4, center: [9, 9]}]}");
     assert_near(frame_at(show, 1)->view.size.x, 256, 1e-3);
     assert_near(frame_at(show, 2)->view.size.x, 128, 1e-3);
     const frame_view end = frame_at(show, 4)->view;
@@ -212,7 +212,7 @@ TEST(counters_are_filled_in_and_all_else_stays_as_typed)
 {
     const playing show = play(STILL_WORLD "fills: [{name: dust, count: 12345, radius: 0.1}]\n"
                                           "texts: ['{balls.dust} at {time}', '%s {no} {{balls}} {{walls} {', "
-                                          "{text: late, from: 0.1, until: 1}]");
+                                          "{text: late, start: 0.1, stop: 1}]");
     assert_int_equal(frame_at(show, 0)->texts.count, 2);
     const frame *shot = frame_at(show, 0.225);
     assert_string_equal(text_of(shot, 0), "12,345 at 0.2");
@@ -237,7 +237,7 @@ TEST(mistakes_name_their_line)
         {"look: {theme: neom}", "neon"},
         {"look: {palette: []}", "palette"},
         {"look: {trails: -1}", "trails"},
-        {"texts: [{text: a, from: 2, until: 1}]", "until"},
+        {"texts: [{text: a, start: 2, stop: 1}]", "stop"},
         {"camera: {follow: heroe}\nballs: [{name: hero, at: [9, 9]}]", "did you mean \"hero\""},
         {"camera: {follow: 1}\nballs: [{at: [9, 9]}]", "no ball has the id 1"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
