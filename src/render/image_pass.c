@@ -24,21 +24,20 @@ static carom_status gather_texels(carom_renderer *renderer, const carom_image *i
 {
     const uint64_t side = renderer->info.largest_side;
     const uint64_t most = side * side < INT32_MAX ? side * side : INT32_MAX;
-    renderer->image_texels.count = 0;
+    renderer->texels.count = 0;
     for (size_t i = 0; i < count; i++) {
         const carom_image *image = image_at(images, stride, i);
         const uint64_t size = (uint64_t)image->width * image->height;
-        const size_t used = renderer->image_texels.count;
+        const size_t used = renderer->texels.count;
         if (size == 0) continue;
         if (!image->pixels)
             return error_set(error, CAROM_ERROR_ARGUMENT, "drawing images: one has no pixels");
         if (size > most - used)
             return error_set(error, CAROM_ERROR_LIMIT, "drawing images: they have too many pixels");
         /* With room for the rest of the texture's last row. */
-        if (!ARRAY_RESERVE(renderer->image_texels, used + size + side))
-            return error_no_memory(error);
-        memcpy(renderer->image_texels.items + used, image->pixels, size * sizeof(uint32_t));
-        renderer->image_texels.count += size;
+        if (!ARRAY_RESERVE(renderer->texels, used + size + side)) return error_no_memory(error);
+        memcpy(renderer->texels.items + used, image->pixels, size * sizeof(uint32_t));
+        renderer->texels.count += size;
     }
     return CAROM_OK;
 }
@@ -47,13 +46,13 @@ static void upload_texels(carom_renderer *renderer)
 {
     const GladGLContext *gl = &renderer->gl;
     const double start = clock_seconds();
-    const size_t used = renderer->image_texels.count, width = renderer->info.largest_side;
+    const size_t used = renderer->texels.count, width = renderer->info.largest_side;
     const size_t height = (used + width - 1) / width;
-    memset(renderer->image_texels.items + used, 0, (width * height - used) * sizeof(uint32_t));
+    memset(renderer->texels.items + used, 0, (width * height - used) * sizeof(uint32_t));
     gl->BindTexture(GL_TEXTURE_2D, renderer->image_texture);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     gl->TexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, (GLsizei)width, (GLsizei)height, 0, GL_RGBA,
-                   GL_UNSIGNED_BYTE, renderer->image_texels.items);
+                   GL_UNSIGNED_BYTE, renderer->texels.items);
     renderer->info.upload_seconds += clock_seconds() - start;
 }
 
@@ -65,7 +64,7 @@ carom_status carom_renderer_draw_images(carom_renderer *renderer, const carom_im
         return error_set(error, CAROM_ERROR_ARGUMENT,
                          "drawing images: they are NULL, or the stride is less than one of them");
     TRY(gather_texels(renderer, images, count, stride, error));
-    if (renderer->image_texels.count == 0) return CAROM_OK;
+    if (renderer->texels.count == 0) return CAROM_OK;
     upload_texels(renderer);
 
     void *room;

@@ -70,11 +70,13 @@ void carom_renderer_destroy(carom_renderer *renderer)
     surface_free(gl, &renderer->own);
     surface_free(gl, &renderer->copy);
     surface_free(gl, &renderer->halo);
+    surface_free(gl, &renderer->gradient);
     for (size_t level = 0; level < GLOW_LEVELS; level++) surface_free(gl, &renderer->glow[level]);
     gl->DeleteTextures(1, &renderer->image_texture);
     gl->DeleteBuffers(1, &renderer->stream);
     gl->DeleteVertexArrays(1, &renderer->vertex_array);
-    free(renderer->image_texels.items);
+    free(renderer->texels.items);
+    free(renderer->gradient_colors.items);
     free(renderer);
 }
 
@@ -100,6 +102,16 @@ void color_to_linear(carom_color color, float linear[static 4])
         linear[channel] = linear[3] * (level <= 0.04045f ? level / 12.92f
                                                          : powf((level + 0.055f) / 1.055f, 2.4f));
     }
+}
+
+carom_color color_between(carom_color from, carom_color to, float share)
+{
+    carom_color mixed = 0;
+    for (uint32_t shift = 0; shift < 32; shift += 8) {
+        const float start = (float)(from >> shift & 0xff), end = (float)(to >> shift & 0xff);
+        mixed |= (carom_color)lrintf(start + (end - start) * share) << shift;
+    }
+    return mixed;
 }
 
 /* ---- Surfaces ------------------------------------------------------------------------------- */

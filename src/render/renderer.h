@@ -56,7 +56,9 @@ struct carom_renderer {
     surface glow[GLOW_LEVELS];
     surface halo; /* their sum, ready to be added */
     GLuint image_texture;
-    ARRAY(uint32_t) image_texels;
+    surface gradient;
+    ARRAY(carom_color) gradient_colors; /* those that it was painted with */
+    ARRAY(uint32_t) texels;             /* on their way to a texture */
 
     /* From `begin` to `end`. */
     bool drawing, uses_own, target_is_srgb;
@@ -79,6 +81,8 @@ void surface_bind(const carom_renderer *renderer, const surface *target);
 
 /* Red, green, blue and opacity: linear, with the opacity multiplied in. */
 void color_to_linear(carom_color color, float linear[static 4]);
+/* Mixed in sRGB, as CSS mixes a gradient. */
+carom_color color_between(carom_color from, carom_color to, float share);
 
 static inline carom_vec2 renderer_pixel(const carom_picture *picture, float x, float y)
 {

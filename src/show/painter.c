@@ -7,13 +7,11 @@
 #include "show/palette.h"
 #include "show/titles.h"
 
-enum { BACKGROUND_BANDS = 16 };
-
 struct painter {
     carom_renderer *renderer;
     lettering letters;
     image_list images;
-    shape_list bands;
+    ARRAY(carom_color) gradient;
 };
 
 carom_status painter_create(carom_gl_loader loader, painter **made, carom_error *error)
@@ -37,7 +35,7 @@ void painter_destroy(painter *brush)
     carom_renderer_destroy(brush->renderer);
     lettering_free(&brush->letters);
     free(brush->images.items);
-    shape_list_free(&brush->bands);
+    free(brush->gradient.items);
     free(brush);
 }
 
@@ -93,31 +91,12 @@ static carom_status draw_images(const painter *brush, carom_error *error)
                                       sizeof(carom_image), error);
 }
 
-static carom_status use_pixels(const painter *brush, carom_vec2 size, carom_error *error)
+static carom_status draw_gradient(painter *brush, scene_colors colors, carom_error *error)
 {
-    return carom_renderer_set_camera(brush->renderer, (carom_camera){{size.x / 2, size.y / 2}, 1},
-                                     error);
-}
-
-/* Bands of whole pixels, each a box on its side with a gradient of its own. */
-static carom_status draw_gradient(painter *brush, scene_colors colors, carom_vec2 size,
-                                  carom_error *error)
-{
-    shape_list_clear(&brush->bands);
-    for (uint32_t band = 0; band < BACKGROUND_BANDS; band++) {
-        const uint32_t first_row = (uint32_t)size.y * band / BACKGROUND_BANDS;
-        const uint32_t end_row = (uint32_t)size.y * (band + 1) / BACKGROUND_BANDS;
-        const float top = (float)first_row, bottom = (float)end_row;
-        const carom_shape box = {CAROM_SHAPE_BOX,
-                                 {size.x / 2, (top + bottom) / 2},
-                                 (float)PI / 2,
-                                 .size = {bottom - top, size.x}};
-        if (!shape_list_add(&brush->bands, box, palette_at(colors, top / size.y) | 0xff,
-                            palette_at(colors, bottom / size.y) | 0xff))
-            return error_no_memory(error);
-    }
-    TRY(use_pixels(brush, size, error));
-    return draw_shapes(brush, &brush->bands, error);
+    if (!ARRAY_RESERVE(brush->gradient, colors.count)) return error_no_memory(error);
+    for (size_t i = 0; i < colors.count; i++) brush->gradient.items[i] = color_of(colors.items[i]);
+    return carom_renderer_draw_gradient(brush->renderer, brush->gradient.items, colors.count,
+                                        error);
 }
 
 static carom_status draw_balls(const painter *brush, const frame *shot, carom_error *error)
@@ -139,8 +118,7 @@ static carom_status draw_world(painter *brush, const frame *shot, const carom_pi
 {
     const scene_look *look = &shot->look;
     const carom_vec2 size = {(float)picture->width, (float)picture->height};
-    if (look->background.count > 1) TRY(draw_gradient(brush, look->background, size, error));
-    TRY(carom_renderer_set_camera(brush->renderer, picture->camera, error));
+    if (look->background.count > 1) TRY(draw_gradient(brush, look->background, error));
     TRY(draw_strokes(brush, &shot->trails, CAROM_STROKE_TRAIL, error));
     TRY(draw_shapes(brush, &shot->walls, error));
     TRY(draw_balls(brush, shot, error));
@@ -159,7 +137,8 @@ static carom_status draw_overlay(painter *brush, const sketch *overlay, carom_ve
 {
     if (overlay->failed) return error_no_memory(error);
     TRY(draw_shapes(brush, &overlay->world, error));
-    TRY(use_pixels(brush, size, error));
+    const carom_camera in_pixels = {{size.x / 2, size.y / 2}, 1};
+    TRY(carom_renderer_set_camera(brush->renderer, in_pixels, error));
     TRY(draw_shapes(brush, &overlay->pixels, error));
     brush->images.count = 0;
     TRY(titles_place_labels(&brush->letters, overlay, &brush->images, error));

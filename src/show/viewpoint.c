@@ -32,7 +32,8 @@ carom_status viewpoint_init(viewpoint *eye, const simulation *running, carom_err
         eye->followed_id = (carom_ball_id)id;
         if (may_be_born(running, id)) return CAROM_OK;
         return scene_fail(camera->follow_place, error,
-                          "camera.follow: no ball has the id %u; ids count from 0", eye->followed_id);
+                          "camera.follow: no ball has the id %u; ids count from 0",
+                          eye->followed_id);
     }
     suggestion hint = {.word = camera->follow};
     for (uint32_t name = 1; name <= simulation_name_count(running); name++)

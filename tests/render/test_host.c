@@ -12,6 +12,8 @@ static void draw_everything(carom_picture picture)
     const carom_image image = {dots, 2, 2, 5, 5, WHITE};
     const carom_stroke stroke = {{20, 150}, {90, 170}, 5, 1, 0xffff00ff, 0xffff0040};
     assert_ok(carom_renderer_begin(renderer, &picture, NULL));
+    assert_ok(
+        carom_renderer_draw_gradient(renderer, (carom_color[]){0x102030ff, 0x000010ff}, 2, NULL));
     draw_wall((carom_shape){CAROM_SHAPE_ARC, {128, 96}, 1, 70, 4, 6}, 0x3060ffff, 0xff3060ff);
     draw_ball(100.3f, 80.6f, 12, NULL);
     assert_ok(

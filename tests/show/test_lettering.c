@@ -20,9 +20,15 @@ static const text_layout *laid_out(text_request request)
     return layout;
 }
 
-static const text_layout *line_of(const char *text) { return laid_out((text_request){.text = text}); }
+static const text_layout *line_of(const char *text)
+{
+    return laid_out((text_request){.text = text});
+}
 
-static const char *family_of(const placed_glyph *glyph) { return glyph->face->outlines->family_name; }
+static const char *family_of(const placed_glyph *glyph)
+{
+    return glyph->face->outlines->family_name;
+}
 
 TEST(each_character_finds_a_font)
 {
@@ -38,7 +44,8 @@ TEST(han_characters_take_the_forms_of_their_language)
 {
     assert_contains(family_of(line_of("骨")->glyphs.items), "TC");
     assert_contains(family_of(line_of("骨の")->glyphs.items), "JP");
-    assert_contains(family_of(laid_out((text_request){"骨", {.language = "zh-CN"}})->glyphs.items), "SC");
+    assert_contains(family_of(laid_out((text_request){"骨", {.language = "zh-CN"}})->glyphs.items),
+                    "SC");
 }
 
 TEST(right_to_left_text_is_reordered_around_its_numbers)
@@ -47,7 +54,8 @@ TEST(right_to_left_text_is_reordered_around_its_numbers)
     const text_layout *layout = line_of("אב 12 ab");
     static const uint32_t with_latin[] = {0, 1, 2, 4, 3};
     assert_int_equal(layout->glyphs.count, COUNT_OF(order));
-    for (size_t i = 0; i < COUNT_OF(order); i++) assert_int_equal(layout->glyphs.items[i].character, order[i]);
+    for (size_t i = 0; i < COUNT_OF(order); i++)
+        assert_int_equal(layout->glyphs.items[i].character, order[i]);
     layout = line_of("ab אב");
     for (size_t i = 0; i < COUNT_OF(with_latin); i++)
         assert_int_equal(layout->glyphs.items[i].character, with_latin[i]);
@@ -105,7 +113,8 @@ static size_t count_yellow(const char *text, carom_color color)
 {
     text_bitmap bitmap;
     size_t count = 0;
-    assert_ok(lettering_draw(&letters, &(text_request){text, .size = 40}, (text_ink){color, 0}, &bitmap, NULL));
+    assert_ok(lettering_draw(&letters, &(text_request){text, .size = 40}, (text_ink){color, 0},
+                             &bitmap, NULL));
     for (size_t i = 0; i < (size_t)bitmap.width * bitmap.height; i++) {
         const uint8_t *pixel = bitmap.pixels + 4 * i;
         count += pixel[0] > 200 && pixel[1] > 170 && pixel[2] < 100 && pixel[3] == 255;

@@ -45,8 +45,9 @@ TEST(each_mode_runs_through_the_palette)
 
 TEST(a_hit_ball_cools_again)
 {
-    const playing show = play(STILL_WORLD "balls: [{at: [186, 90], velocity: [120, 0], radius: 10}]\n"
-                                          "look: {color_by: impact, " RED_TO_BLUE "}");
+    const playing show =
+        play(STILL_WORLD "balls: [{at: [186, 90], velocity: [120, 0], radius: 10}]\n"
+                         "look: {color_by: impact, " RED_TO_BLUE "}");
     assert_int_equal(frame_at(show, 0.499)->balls.tag[0], 0xff0000ff);
     assert_alike(frame_at(show, 0.501)->balls.tag[0], 0x0000ffff);
     assert_int_equal(frame_at(show, 1.4)->balls.tag[0], 0xff0000ff);
@@ -55,10 +56,12 @@ TEST(a_hit_ball_cools_again)
 
 TEST(own_colours_win_over_the_look_and_a_reveal_over_both)
 {
-    const playing show = play(THREE_BALLS "  - {at: [30, 120], color: orange}\nlook: {theme: ocean}");
+    const playing show =
+        play(THREE_BALLS "  - {at: [30, 120], color: orange}\nlook: {theme: ocean}");
     assert_int_equal(color_near(frame_at(show, 0), 120), 0xffa500ff);
     const carom_color by_id[] = {0x112233ff, 0, 0, 0x445566ff};
-    pipeline_configure(show.line, &(pipeline_settings){.colors = by_id, .color_count = 4, .theme = "plain"});
+    pipeline_configure(show.line,
+                       &(pipeline_settings){.colors = by_id, .color_count = 4, .theme = "plain"});
     const frame *shot = frame_at(show, 0);
     assert_int_equal(color_near(shot, 30), 0x112233ff);
     assert_int_equal(color_near(shot, 90), 0xffffffff);
@@ -69,7 +72,8 @@ TEST(own_colours_win_over_the_look_and_a_reveal_over_both)
 TEST(walls_take_their_colours_by_style)
 {
 #define THREE_RINGS(style)                                                                         \
-    STILL_WORLD "walls: [{type: arc, center: [99, 99], radius: 20, repeat: {count: 3, step: {radius: 9}}}]\n" \
+    STILL_WORLD "walls: [{type: arc, center: [99, 99], radius: 20, repeat: {count: 3, step: "      \
+                "{radius: 9}}}]\n"                                                                 \
                 "look: {wall_color: [red, blue], wall_style: " style "}"
     static const struct {
         const char *scene;
@@ -90,8 +94,9 @@ TEST(walls_take_their_colours_by_style)
 
 TEST(a_trail_reaches_back_its_time_through_a_bounce)
 {
-    const playing show = play(STILL_WORLD "balls: [{at: [141, 90], velocity: [600, 0], radius: 10}]\n"
-                                          "look: {trails: 0.2}");
+    const playing show =
+        play(STILL_WORLD "balls: [{at: [141, 90], velocity: [600, 0], radius: 10}]\n"
+                         "look: {trails: 0.2}");
     const stroke_list *trail = &frame_at(show, 0.305)->trails;
     float farthest = 0;
     for (size_t i = 0; i < trail->count; i++) {
@@ -108,9 +113,11 @@ TEST(a_trail_reaches_back_its_time_through_a_bounce)
 
 TEST(a_jump_leaves_no_trail)
 {
-    const playing show = play(STILL_WORLD "balls: [{at: [20, 20], velocity: [60, 0]}]\nlook: {trails: 1}");
+    const playing show =
+        play(STILL_WORLD "balls: [{at: [20, 20], velocity: [60, 0]}]\nlook: {trails: 1}");
     frame_at(show, 0.5);
-    assert_ok(carom_ball_set_position(simulation_world(show.running), 0, (carom_vec2){20, 150}, NULL));
+    assert_ok(
+        carom_ball_set_position(simulation_world(show.running), 0, (carom_vec2){20, 150}, NULL));
     const stroke_list *trail = &frame_at(show, 0.75)->trails;
     assert_true(trail->count > 0);
     for (size_t i = 0; i < trail->count; i++) assert_near(trail->items[i].to.y, 150, 1e-3);
@@ -127,8 +134,9 @@ TEST(in_a_crowd_about_as_many_balls_as_asked_have_trails)
 
 TEST(flashes_and_sparks_start_at_the_impact_and_die_away)
 {
-    const playing show = play(STILL_WORLD "balls: [{at: [185, 90], velocity: [120, 0], radius: 10}]\n"
-                                          "look: {flashes: 1, sparks: 1}");
+    const playing show =
+        play(STILL_WORLD "balls: [{at: [185, 90], velocity: [120, 0], radius: 10}]\n"
+                         "look: {flashes: 1, sparks: 1}");
     const frame *shot = frame_at(show, 0.505);
     assert_int_equal(shot->lights.count + shot->shards.count, 0);
     shot = frame_at(show, 0.512);
@@ -144,8 +152,9 @@ TEST(flashes_and_sparks_start_at_the_impact_and_die_away)
 
 TEST(a_shattered_wall_is_never_missing_before_its_shards)
 {
-    const playing show = play(STILL_WORLD "walls: [{type: arc, name: ring, center: [99, 99], radius: 50}]\n"
-                                          "rules: [{when: {time: 0.5}, do: {shatter: ring}}]");
+    const playing show =
+        play(STILL_WORLD "walls: [{type: arc, name: ring, center: [99, 99], radius: 50}]\n"
+                         "rules: [{when: {time: 0.5}, do: {shatter: ring}}]");
     for (int k = 0; k < 40; k++) {
         const frame *shot = frame_at(show, 0.46 + k / 500.0);
         assert_true((shot->walls.shapes.count == 1) != (shot->shards.count > 20));
@@ -174,8 +183,9 @@ TEST(the_camera_fits_what_it_is_told)
 
 TEST(the_camera_follows_smoothly_and_keeps_its_ball_in_sight)
 {
-    const playing show = play(STILL_WORLD "balls: [{name: hero, at: [99, 99], velocity: [200, 0]}]\n"
-                                          "camera: {follow: hero, zoom: 2}");
+    const playing show =
+        play(STILL_WORLD "balls: [{name: hero, at: [99, 99], velocity: [200, 0]}]\n"
+                         "camera: {follow: hero, zoom: 2}");
     double last = 99, speed = 0, nearest_end = 0;
     for (int k = 1; k < 400; k++) {
         const frame *shot = frame_at(show, k / 144.0);
@@ -193,7 +203,8 @@ TEST(the_camera_follows_smoothly_and_keeps_its_ball_in_sight)
 
 TEST(a_move_zooms_at_an_even_rate)
 {
-    const playing show = play(STILL_WORLD "camera: {moves: [{start: 1, seconds: 2, zoom: 4, center: [9, 9]}]}");
+    const playing show =
+        play(STILL_WORLD "camera: {moves: [{start: 1, seconds: 2, zoom: 4, center: [9, 9]}]}");
     assert_near(frame_at(show, 1)->view.size.x, 256, 1e-3);
     assert_near(frame_at(show, 2)->view.size.x, 128, 1e-3);
     const frame_view end = frame_at(show, 4)->view;
@@ -210,9 +221,10 @@ static const char *text_of(const frame *shot, size_t index)
 
 TEST(counters_are_filled_in_and_all_else_stays_as_typed)
 {
-    const playing show = play(STILL_WORLD "fills: [{name: dust, count: 12345, radius: 0.1}]\n"
-                                          "texts: ['{balls.dust} at {time}', '%s {no} {{balls}} {{walls} {', "
-                                          "{text: late, start: 0.1, stop: 1}]");
+    const playing show =
+        play(STILL_WORLD "fills: [{name: dust, count: 12345, radius: 0.1}]\n"
+                         "texts: ['{balls.dust} at {time}', '%s {no} {{balls}} {{walls} {', "
+                         "{text: late, start: 0.1, stop: 1}]");
     assert_int_equal(frame_at(show, 0)->texts.count, 2);
     const frame *shot = frame_at(show, 0.225);
     assert_string_equal(text_of(shot, 0), "12,345 at 0.2");
@@ -224,7 +236,8 @@ TEST(counters_are_filled_in_and_all_else_stays_as_typed)
 
 TEST(a_rule_puts_up_a_text_for_a_while)
 {
-    const playing show = play(STILL_WORLD "rules: [{when: {time: 1}, do: {show: {text: Go, seconds: 1}}}]");
+    const playing show =
+        play(STILL_WORLD "rules: [{when: {time: 1}, do: {show: {text: Go, seconds: 1}}}]");
     assert_int_equal(frame_at(show, 0.9)->texts.count, 0);
     assert_string_equal(text_of(frame_at(show, 1.5), 0), "Go");
     assert_int_equal(frame_at(show, 2.1)->texts.count, 0);

@@ -47,7 +47,8 @@ TEST(with_no_look_the_world_is_fitted_in_plain_colours_and_two_calls)
     const uint64_t calls = painter_info(brush).draw_calls;
     const pixels *picture = picture_of("world: {size: [96, 96]}\n"
                                        "balls: [{at: [20.25, 30.5], radius: 10}]\n"
-                                       "walls: [{type: box, center: [70, 70], size: [20, 20]}]", 0);
+                                       "walls: [{type: box, center: [70, 70], size: [20, 20]}]",
+                                       0);
     assert_int_equal(painter_info(brush).draw_calls - calls, 2);
     assert_color(picture, 32 + 40, 61, 0xffffff, 0);
     assert_color(picture, 32 + 140, 140, 0x283c50, 1);
@@ -57,8 +58,10 @@ TEST(with_no_look_the_world_is_fitted_in_plain_colours_and_two_calls)
 
 TEST(a_fluid_tints_the_balls_in_it)
 {
-    const pixels *picture = picture_of(STILL_WORLD "balls: [{at: [99, 96], radius: 20}]\n"
-                                       "fluids: [{box: {center: [128, 144], size: [256, 96]}, color: blue}]", 0);
+    const pixels *picture = picture_of(
+        STILL_WORLD "balls: [{at: [99, 96], radius: 20}]\n"
+                    "fluids: [{box: {center: [128, 144], size: [256, 96]}, color: blue}]",
+        0);
     assert_color(picture, 99, 85, 0xffffff, 0);
     assert_color(picture, 99, 107, 0xe4e4ff, 2);
     assert_color(picture, 9, 150, 0x000081, 2);
@@ -97,11 +100,11 @@ TEST(every_theme_draws_and_none_changes_the_motion)
 
 TEST(a_range_made_alone_has_the_pixels_of_the_whole_take)
 {
-    static const char scene[] =
-        BUSY_SCENE "rules: [{when: {time: 3.5}, do: {shatter: ring}}]\n"
-                   "look: {theme: neon, color_by: impact, motion_blur: 0.5, trails: {seconds: 1.5, balls: 20}}\n"
-                   "camera: {follow: hero, fit: balls, smoothing: 1.5}\n"
-                   "texts: ['{collisions} at {time}']";
+    static const char scene[] = BUSY_SCENE "rules: [{when: {time: 3.5}, do: {shatter: ring}}]\n"
+                                           "look: {theme: neon, color_by: impact, motion_blur: "
+                                           "0.5, trails: {seconds: 1.5, balls: 20}}\n"
+                                           "camera: {follow: hero, fit: balls, smoothing: 1.5}\n"
+                                           "texts: ['{collisions} at {time}']";
     static pixels alone;
     const playing whole = play(scene);
     for (int k = 0; k < 5 * 144; k++) {
@@ -134,13 +137,15 @@ TEST(texts_keep_clear_of_a_phone_s_overlays)
 
 TEST(a_missing_font_is_found_before_any_drawing)
 {
-    static const char *const cases[][2] = {{"\ntexts: [{text: a, font: No Such Face}]", "No Such Face"},
-                                           {"\ntexts: [{text: a, font_file: gone.ttf}]", "gone.ttf"},
-                                           {"\ntexts: [\"a\\U000EFFFD\"]", "U+EFFFD"}};
+    static const char *const cases[][2] = {
+        {"\ntexts: [{text: a, font: No Such Face}]", "No Such Face"},
+        {"\ntexts: [{text: a, font_file: gone.ttf}]", "gone.ttf"},
+        {"\ntexts: [\"a\\U000EFFFD\"]", "U+EFFFD"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const playing show = play(cases[i][0]);
         carom_error error;
-        assert_int_equal(painter_check_fonts(simulation_description(show.running), &error), CAROM_ERROR_ARGUMENT);
+        assert_int_equal(painter_check_fonts(simulation_description(show.running), &error),
+                         CAROM_ERROR_ARGUMENT);
         assert_contains(error.message, "scene.yaml:2:");
         assert_contains(error.message, cases[i][1]);
         stop(show);
@@ -156,7 +161,8 @@ TEST(a_sketch_lies_over_the_frame_in_both_spaces)
     sketch_disc(&overlay, SKETCH_WORLD, (carom_vec2){15, 10}, 2, 0xff0000ff);
     sketch_rectangle(&overlay, SKETCH_PIXELS, (carom_vec2){3, 4}, (carom_vec2){10, 20}, 0x00ff00ff);
     sketch_text(&overlay, (carom_vec2){250, 190}, &font, "Hello");
-    const pixels *picture = paint(frame_at(show, 0), (paint_settings){.camera = &camera, .overlay = &overlay});
+    const pixels *picture =
+        paint(frame_at(show, 0), (paint_settings){.camera = &camera, .overlay = &overlay});
 
     assert_near(blot_of(picture, RED).middle.x, 148, 0.01);
     assert_near(blot_of(picture, RED).area, PI * 64, 1);

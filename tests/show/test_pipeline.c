@@ -3,7 +3,8 @@
 
 #include "playing.h"
 
-static const char one_ball[] = STILL_WORLD "balls: [{at: [40, 90], velocity: [100, 0], radius: 10}]";
+static const char one_ball[] =
+    STILL_WORLD "balls: [{at: [40, 90], velocity: [100, 0], radius: 10}]";
 
 TEST(a_frame_shows_its_own_time_at_any_frame_rate)
 {
@@ -23,7 +24,8 @@ TEST(a_frame_shows_its_own_time_at_any_frame_rate)
 TEST(slow_motion_shows_a_bounce_at_the_wall)
 {
     /* It touches at 0.175 s, in the middle of a step that carries it 10 units. */
-    const playing show = play(STILL_WORLD "balls: [{at: [141, 90], velocity: [600, 0], radius: 10}]");
+    const playing show =
+        play(STILL_WORLD "balls: [{at: [141, 90], velocity: [600, 0], radius: 10}]");
     for (int k = 160; k < 190; k++)
         assert_near(frame_at(show, k / 1000.0)->balls.x[0], 246 - 0.6 * abs(k - 175), 0.01);
     stop(show);
@@ -70,7 +72,8 @@ TEST(a_failed_command_comes_out_of_the_take_and_the_pipeline_goes_on)
     assert_int_equal(pipeline_take(show.line, 0, &shot, NULL), CAROM_ERROR_STATE);
     assert_ok(pipeline_send(show.line, set_radius, &(float){-1}, sizeof(float), NULL));
     pipeline_request(show.line, 1);
-    assert_int_equal(pipeline_take(show.line, PIPELINE_FOREVER, &shot, &error), CAROM_ERROR_ARGUMENT);
+    assert_int_equal(pipeline_take(show.line, PIPELINE_FOREVER, &shot, &error),
+                     CAROM_ERROR_ARGUMENT);
     assert_contains(error.message, "radius");
     assert_null(shot);
     assert_near(frame_at(show, 1)->balls.x[0], 140, 1e-3);
@@ -90,7 +93,8 @@ TEST(the_tap_hears_every_step)
 {
     const playing show = play(one_ball);
     size_t heard = 0;
-    pipeline_configure(show.line, &(pipeline_settings){.tap = count_impacts, .tap_data = &heard,
+    pipeline_configure(show.line, &(pipeline_settings){.tap = count_impacts,
+                                                       .tap_data = &heard,
                                                        .tap_reports = CAROM_REPORT_WALL_IMPACTS});
     const frame *shot = frame_at(show, 10);
     assert_int_equal(heard, 4);
