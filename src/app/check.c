@@ -6,6 +6,7 @@
 #include "app/query.h"
 #include "app/record.h"
 #include "base/error.h"
+#include "show/pipeline.h"
 
 static void report(const options *call, const char *scene, const simulation *sim, json_t **results)
 {
@@ -26,6 +27,7 @@ static carom_status check_scene(const options *call, const char *scene, json_t *
     simulation *sim = NULL;
     carom_status status = launch_simulation(call, scene, &sim, error);
     if (status == CAROM_OK) status = record_check_scene(simulation_description(sim), error);
+    if (status == CAROM_OK) status = pipeline_check(sim, error);
     if (status == CAROM_OK) report(call, scene, sim, results);
     simulation_close(sim);
     return status;

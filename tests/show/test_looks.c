@@ -128,7 +128,11 @@ TEST(in_a_crowd_about_as_many_balls_as_asked_have_trails)
 {
     const playing show = play(STILL_WORLD "fills: [{count: 1000, radius: 0.2, speed: 50}]\n"
                                           "look: {trails: {seconds: 1, balls: 100}}");
-    assert_in_range(frame_at(show, 0.05)->trails.count, 90, 115);
+    const stroke_list *strokes = &frame_at(show, 0.05)->trails;
+    size_t heads = 0;
+    for (size_t i = 0; i < strokes->count; i++)
+        heads += (strokes->items[i].from_color & 0xff) == 128;
+    assert_in_range(heads, 95, 105);
     stop(show);
 }
 
