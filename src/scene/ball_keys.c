@@ -11,7 +11,7 @@ const scene_key scene_material_keys[] = {
      WITHIN(0, 1),
      .help = "Its own. Of two bodies that meet, the smaller value counts; with none, the world's."},
     {"friction", KEY_FLOAT(carom_material, friction), GIVEN(carom_material, has_friction),
-     AT_LEAST(0), .help = "Its own, which counts in the same way."},
+     WITHIN(0, SCENE_MAX_FRICTION), .help = "Its own, which counts in the same way."},
     {0},
 };
 

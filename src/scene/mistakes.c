@@ -1,4 +1,5 @@
 /* Messages that say where a mistake is, what was found, and what would do. */
+#include <math.h>
 #include <stdarg.h>
 
 #include "base/error.h"
@@ -64,31 +65,42 @@ static void offer_words(const scene_word *words, suggestion *best)
     for (; words && words->name; words++) suggestion_offer(best, words->name);
 }
 
+static void add_number_hint(const scene_key *key, const char *text, phrase *words)
+{
+    double number = 0;
+    const bool is_number = number_parse(text, strlen(text), &number);
+    const double passed = number > key_high(key)  ? key_high(key)
+                          : number < key_low(key) ? key_low(key)
+                                                  : 0;
+    if (is_number && fabs(passed) >= (double)CAROM_MAX_MAGNITUDE)
+        phrase_add(words, "; the limit is %s", shown_number(passed).text);
+    else if (key->type == KEY_TYPE_COUNT && (!is_number || strchr(text, '.')))
+        phrase_add(words, ", written as 100000, 1e5 or 100k");
+    else if (strchr(text, ','))
+        phrase_add(words, "; write decimals with a point, and thousands with no mark");
+}
+
 static void add_value_hint(const scene_key *key, const char *text, phrase *words)
 {
     suggestion best = {.word = text};
     offer_words(key->choices, &best);
     offer_words(key->presets, &best);
     if (!best.nearest && key->type == KEY_TYPE_COLOR) best.nearest = color_nearest_name(text);
-    const bool is_decimal =
-        key->type == KEY_TYPE_FLOAT || key->type == KEY_TYPE_DOUBLE || key->type == KEY_TYPE_RANGE;
-    double number;
-    if (best.nearest)
+    if (best.nearest) {
         phrase_add(words, "; did you mean '%s'?", best.nearest);
-    else if (key->type == KEY_TYPE_COLOR)
-        phrase_add(words, "; write " COLOR_FORMS);
-    else if (key->type == KEY_TYPE_MAP && strchr(text, ':'))
-        phrase_add(words, "; a key needs a space after its colon");
-    else if (is_decimal && strchr(text, ','))
-        phrase_add(words, "; write decimals with a point, and thousands with no mark");
-    else if (number_parse(text, strlen(text), &number) &&
-             (is_decimal || key->type == KEY_TYPE_COUNT)) {
-        if (number > key_high(key) && key_high(key) >= (double)CAROM_MAX_MAGNITUDE)
-            phrase_add(words, "; the limit is %s", shown_number(key_high(key)).text);
-        if (number < key_low(key) && key_low(key) <= -(double)CAROM_MAX_MAGNITUDE)
-            phrase_add(words, "; the limit is %s", shown_number(key_low(key)).text);
-    } else if (key->type == KEY_TYPE_COUNT)
-        phrase_add(words, ", written as 100000, 1e5 or 100k");
+        return;
+    }
+    switch (key->type) {
+    case KEY_TYPE_FLOAT:
+    case KEY_TYPE_DOUBLE:
+    case KEY_TYPE_RANGE:
+    case KEY_TYPE_COUNT: add_number_hint(key, text, words); break;
+    case KEY_TYPE_COLOR: phrase_add(words, "; write " COLOR_FORMS); break;
+    case KEY_TYPE_MAP:
+        if (strchr(text, ':')) phrase_add(words, "; a key needs a space after its colon");
+        break;
+    default: break;
+    }
 }
 
 carom_status reader_refuse_value(const scene_reader *reader, const scene_key *key,
@@ -126,8 +138,9 @@ static void survey(const scene_key *rows, const node *map, suggestion *best, phr
     }
 }
 
-/* Says where else the key would be right: in another variant, or one level further in. */
-static bool add_other_home(const scene_key *rows, const node *map, const char *name, phrase *words)
+/* Says so where the key would be right with another choice. */
+static bool add_other_variant(const scene_key *rows, const node *map, const char *name,
+                              phrase *words)
 {
     for (const scene_key *key = rows; key->type; key++) {
         for (const scene_word *word = key->choices; word && word->name; word++) {
@@ -141,6 +154,7 @@ static bool add_other_home(const scene_key *rows, const node *map, const char *n
     return false;
 }
 
+/* The first map among `rows` that has a key of this name, or NULL. */
 static const char *parent_of(const scene_key *rows, const char *name)
 {
     for (const scene_key *key = rows; key->type; key++) {
@@ -152,34 +166,42 @@ static const char *parent_of(const scene_key *rows, const char *name)
     return NULL;
 }
 
+static void add_key_hint(const scene_key *rows, const node *map, uint32_t at, phrase *hint)
+{
+    const char *name = map->items[at]->text;
+    if (add_other_variant(rows, map, name, hint)) return;
+    suggestion best = {.word = name};
+    phrase names = {0};
+    survey(rows, map, &best, &names);
+    const bool is_slip = best.nearest && best.distance <= 2;
+    const char *parent = parent_of(rows, name);
+    const scene_key *section = key_find(scene_root_keys, NULL, name);
+    if (strchr(name, ':'))
+        phrase_add(hint, "; a key needs a space after its colon");
+    else if (parent && !is_slip)
+        phrase_add(hint, "; it belongs under '%s'", parent);
+    else if (section && !is_slip)
+        phrase_add(hint, "; it belongs at the top level, with no indentation");
+    else if (best.nearest)
+        phrase_add(hint, "; did you mean '%s'?", best.nearest);
+    else if (map->items[at + 1]->anchored)
+        phrase_add(hint, "; a key that only holds anchors starts with x-");
+    else
+        phrase_add(hint, "; the keys here are %s", names.text);
+}
+
 carom_status reader_refuse_key(const scene_reader *reader, const scene_key *rows, const node *map,
                                uint32_t at, const key_path *path)
 {
-    const node *value = map->items[at + 1];
-    const char *name = map->items[at]->text;
+    const node *key = map->items[at];
     key_path here = *path;
-    if (map->items[at]->place.source) here.place = map->items[at]->place;
-    if (at && ascii_digit(*name) && node_is_empty(value))
+    if (key->place.source) here.place = key->place;
+    if (at && ascii_digit(*key->text) && node_is_empty(map->items[at + 1]))
         return reader_fail(reader, &here,
                            "a comma cuts the value of '%s' short; write decimals with a point, "
                            "and thousands with no mark",
                            shown(map->items[at - 2]->text).text);
-
-    suggestion best = {.word = name};
-    phrase names = {0}, hint = {0};
-    survey(rows, map, &best, &names);
-    const char *parent = parent_of(rows, name);
-    if (strchr(name, ':'))
-        phrase_add(&hint, "; a key needs a space after its colon");
-    else if (add_other_home(rows, map, name, &hint))
-        ;
-    else if (parent && !(best.nearest && best.distance <= 2))
-        phrase_add(&hint, "; it belongs under '%s'", parent);
-    else if (best.nearest)
-        phrase_add(&hint, "; did you mean '%s'?", best.nearest);
-    else if (value->anchored)
-        phrase_add(&hint, "; a key that only holds anchors starts with x-");
-    else
-        phrase_add(&hint, "; the keys here are %s", names.text);
-    return reader_fail(reader, &here, "unknown key '%s'%s", shown(name).text, hint.text);
+    phrase hint = {0};
+    add_key_hint(rows, map, at, &hint);
+    return reader_fail(reader, &here, "unknown key '%s'%s", shown(key->text).text, hint.text);
 }

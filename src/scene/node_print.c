@@ -66,6 +66,12 @@ static void print_scalar(FILE *stream, const node *value)
     fputc('"', stream);
 }
 
+/* JSON's quotes are not needed. */
+static void print_key(FILE *stream, const node *key)
+{
+    print_scalar(stream, &(node){.text = key->text, .quoted = !*key->text});
+}
+
 static void print_inline(FILE *stream, const node *value)
 {
     if (value->kind == NODE_SCALAR) {
@@ -76,7 +82,7 @@ static void print_inline(FILE *stream, const node *value)
     fputc(is_map ? '{' : '[', stream);
     for (uint32_t i = 0; i < value->count; i++) {
         if (i) fputs(is_map && i % 2 ? ": " : ", ", stream);
-        print_inline(stream, value->items[i]);
+        (is_map && i % 2 == 0 ? print_key : print_inline)(stream, value->items[i]);
     }
     fputc(is_map ? '}' : ']', stream);
 }
@@ -85,7 +91,7 @@ static void print_inline(FILE *stream, const node *value)
 static void print_entry(FILE *stream, int indent, const node *key, const node *value)
 {
     fprintf(stream, "%*s", indent, "");
-    print_scalar(stream, key);
+    print_key(stream, key);
     fputc(':', stream);
     if (value->kind == NODE_MAP && value->count && indent == 0) {
         fputc('\n', stream);

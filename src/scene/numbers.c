@@ -149,6 +149,10 @@ bool count_parse(const char *text, uint64_t *count)
     decimal parts;
     if (!scan(plain, length - (shift != 0), &parts) || parts.inexact) return false;
     if (parts.negative && parts.digits) return false;
+    /* To half of the world, 100.000 is a hundred thousand. */
+    if (!shift && length > 4 && parts.exponent == -3 && length <= strlen("100.000") &&
+        plain[length - 4] == '.')
+        return false;
 
     uint64_t value = parts.digits;
     for (int power = parts.exponent + shift; power && value; power += power < 0 ? 1 : -1) {

@@ -46,7 +46,7 @@ carom_status reader_read_value(scene_reader *reader, const scene_key *key, node 
                                const node *usual, void *member, const key_path *path);
 
 /* overrides.c: gives the root with one PATH=VALUE applied. `place` names the option. */
-carom_status reader_apply_setting(scene_reader *reader, const char *setting, scene_place place,
+carom_status reader_apply_setting(scene_reader *reader, const char *text, scene_place place,
                                   node **root);
 
 /* mistakes.c: each sets the error to "FILE:LINE: PATH: " and a cause. */

@@ -7,22 +7,22 @@ enum { MAX_SHARED = 128 };
 
 typedef struct {
     FILE *stream;
-    /* The maps written so far, so that one which stands in several places is spelt out once. */
+    /* The keys and words written so far: what stands in several places is spelt out once. */
     struct {
-        const scene_key *rows;
+        const void *rows;
         short_text path;
     } seen[MAX_SHARED];
     size_t seen_count;
 } page;
 
-static const char *seen_as(const page *out, const scene_key *rows)
+static const char *seen_as(const page *out, const void *rows)
 {
     for (size_t i = 0; i < out->seen_count; i++)
         if (out->seen[i].rows == rows) return out->seen[i].path.text;
     return NULL;
 }
 
-static void remember(page *out, const scene_key *rows, const char *path)
+static void remember(page *out, const void *rows, const char *path)
 {
     if (out->seen_count == MAX_SHARED || seen_as(out, rows)) return;
     out->seen[out->seen_count].rows = rows;
@@ -37,21 +37,25 @@ static void print_cell_text(FILE *stream, const char *text)
     }
 }
 
-static void print_words(FILE *stream, const scene_word *words)
+static void print_words(page *out, const scene_word *words, const char *path)
 {
-    for (; words && words->name; words++) {
+    if (!words || seen_as(out, words)) return;
+    remember(out, words, path);
+    FILE *stream = out->stream;
+    for (; words->name; words++) {
         if (!words->help) continue;
         fprintf(stream, " `%s`: ", words->name);
         print_cell_text(stream, words->help);
     }
 }
 
-static void print_meaning(FILE *stream, const scene_key *key)
+static void print_meaning(page *out, const scene_key *key)
 {
+    FILE *stream = out->stream;
     print_cell_text(stream, key->help);
     if (key->shorthand) fprintf(stream, " A plain value stands for `%s`.", key->shorthand);
-    print_words(stream, key->choices);
-    print_words(stream, key->presets);
+    print_words(out, key->choices, key->name);
+    print_words(out, key->presets, key->name);
 }
 
 static void print_row(page *out, const scene_key *key, const char *path, const char *condition)
@@ -61,12 +65,12 @@ static void print_row(page *out, const scene_key *key, const char *path, const c
                                          [KEY_SCALING_RATE] = " ↓",
                                          [KEY_SCALING_COUNT] = " #"};
     phrase takes = {0};
-    if (key->list) phrase_add(&takes, "a list, each ");
+    if (key->list) phrase_add(&takes, key->keys ? "a list, each " : "one or a list: ");
     key_describe(key, &takes);
     fprintf(out->stream, "| `%s`%s | %s | ", path, scaled[key->scaling], takes.text);
     if (key->fallback) fprintf(out->stream, "`%s` ", key->fallback);
     fprintf(out->stream, "%s| %s", key->required ? "needed " : "", condition);
-    print_meaning(out->stream, key);
+    print_meaning(out, key);
     if (key->keys && seen_as(out, key->keys))
         fprintf(out->stream, " It takes the keys of `%s`.", seen_as(out, key->keys));
     fputs(" |\n", out->stream);
@@ -117,7 +121,7 @@ void scene_write_reference(FILE *stream)
     for (const scene_key *key = scene_root_keys; key->type; key++) {
         if (!key->name || !key->keys) continue;
         fprintf(stream, "\n## %s\n\n%s", key->name, key->list ? "A list. " : "");
-        print_meaning(stream, key);
+        print_meaning(&out, key);
         fprintf(stream, "\n\n%s", table_head);
         remember(&out, key->keys, key->name);
         print_rows(&out, key->keys, key->name, strlen(key->name) + 1, "");

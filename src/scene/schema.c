@@ -56,7 +56,9 @@ static json_t *two_schema(const scene_key *key, const char *first, const char *s
 static json_t *words_schema(schema_maker *maker, const scene_word *words)
 {
     json_t *names = json_array();
-    for (; words->name; words++) append(maker, names, json_string(words->name));
+    for (; words->name; words++)
+        append(maker, names,
+               same_name(words->name, "true") ? json_true() : json_string(words->name));
     return json_pack("{so}", "enum", names);
 }
 
@@ -95,7 +97,7 @@ static json_t *value_schema(schema_maker *maker, const scene_key *key)
     case KEY_TYPE_RANGE:
         return either(number_schema(key, "number"), two_schema(key, "low", "high"));
     case KEY_TYPE_COLOR: return json_pack("{ssss}", "type", "string", "format", "color");
-    case KEY_TYPE_TEXT: return json_pack("{s[ss]}", "type", "string", "number");
+    case KEY_TYPE_TEXT: return json_pack("{s[sss]}", "type", "string", "number", "boolean");
     case KEY_TYPE_CHOICE: return words_schema(maker, key->choices);
     case KEY_TYPE_CUSTOM: return json_pack("{s[sss]}", "type", "string", "number", "array");
     case KEY_TYPE_MAP: return map_schema(maker, key->keys);

@@ -6,6 +6,7 @@
 
 /* Masses and what they pull with are not bound by the limit on lengths. */
 #define SCENE_MAX_MASS 1e30
+#define SCENE_MAX_FRICTION 1000
 
 extern const scene_key scene_world_keys[], scene_wall_keys[], scene_ball_keys[], scene_table_keys[],
     scene_fill_keys[], scene_attractor_keys[], scene_fluid_keys[];

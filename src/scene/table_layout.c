@@ -16,6 +16,8 @@ static const struct {
                    {"velocityx", COLUMN_VX},
                    {"velocityy", COLUMN_VY}};
 
+enum { LONGEST_WRAP = 4096 };
+
 static const char delimiters[] = ",;\t| ";
 
 /* A header's cell in lower case, without spaces, underscores or a unit in brackets. */
@@ -28,7 +30,7 @@ static short_text plain_name(cell text)
         /* Angles are degrees, so a column in radians must not pass for one of them. */
         const bool opens_unit = (letter == '(' || letter == '[') && length;
         if (opens_unit && !memmem(text.text + i, text.length - i, "rad", strlen("rad"))) break;
-        if (!strchr(" _-'", letter)) name.text[length++] = letter;
+        if (!strchr(" \n_-'", letter)) name.text[length++] = letter;
     }
     return name;
 }
@@ -63,8 +65,9 @@ typedef struct {
     cell text;
     line_cursor after;
     char delimiter;
+    line_cursor past_wrap;
     size_t known;   /* cells that name a column */
-    size_t numbers; /* at any delimiter, where no cell is anything else */
+    size_t numbers; /* the most at any delimiter that makes half of the cells numbers */
     bool has_x, has_y;
 } line_facts;
 
@@ -73,15 +76,27 @@ static size_t merit(const line_facts *line)
     return line->known + (line->has_x && line->has_y ? TABLE_MAX_COLUMNS : 0);
 }
 
-static carom_status examine(cell text, row_cutter *row, line_facts *best)
+/* A header's cell may wrap onto the lines after it, but a stray quote must not swallow the file. */
+static carom_status cut_header(row_cutter *row, cell text, char delimiter, line_cursor *rest)
+{
+    const char *end = rest->end;
+    if (end - rest->at > LONGEST_WRAP) rest->end = rest->at + LONGEST_WRAP;
+    const carom_status status = row_cut(row, text, delimiter, rest);
+    rest->end = end;
+    return status;
+}
+
+static carom_status examine(cell text, line_cursor rest, row_cutter *row, line_facts *best)
 {
     *best = (line_facts){0};
     size_t most_numbers = 0;
     for (const char *delimiter = delimiters; *delimiter; delimiter++) {
-        line_facts line = {without_comment_mark(text), .delimiter = *delimiter};
-        const carom_status status = row_cut(row, line.text, *delimiter, NULL);
+        line_facts line = {without_comment_mark(text), rest, *delimiter};
+        line_cursor wrapped = rest;
+        const carom_status status = cut_header(row, line.text, *delimiter, &wrapped);
         if (status == CAROM_ERROR_MEMORY) return status;
         if (status != CAROM_OK) continue;
+        line.past_wrap = wrapped;
         size_t filled = 0;
         for (size_t i = 0; i < row->cells.count; i++) {
             const table_column column = column_named(row->cells.items[i]);
@@ -124,8 +139,8 @@ static carom_status find_header(const char *name, line_cursor lines, row_cutter 
         if (!cell_trim(text).length) continue;
         seen++;
         line_facts line;
-        if (examine(text, row, &line) != CAROM_OK) return error_no_memory(error);
-        line.after = lines;
+        if (examine(text, lines, row, &line) != CAROM_OK) return error_no_memory(error);
+        if (line.has_x && line.has_y) lines = line.past_wrap;
         const bool is_data = line.numbers >= 2 && !(line.has_x && line.has_y);
         if (is_data && header->has_x && header->has_y) break;
         if (is_data && line.numbers > data_above) {
@@ -203,17 +218,29 @@ static carom_status follow_rows(table_layout *layout, row_cutter *row)
     return CAROM_OK;
 }
 
+/* A row may end early only where that cannot have shifted or cut a cell that is read. */
+static size_t least_width(const table_layout *layout)
+{
+    size_t width = layout->delimiter == ' ' ? layout->width : 0;
+    for (table_column column = 0; column < COLUMN_ID; column++)
+        if (layout->cell_of[column] >= (int)width) width = (size_t)layout->cell_of[column] + 1;
+    return width;
+}
+
 carom_status table_find_layout(const char *name, line_cursor lines, row_cutter *row,
                                table_layout *layout, carom_error *error)
 {
     line_facts header;
     TRY(find_header(name, lines, row, &header, error));
     *layout = (table_layout){header.text, header.after, header.delimiter};
-    if (row_cut(row, header.text, header.delimiter, NULL) != CAROM_OK)
+    if (cut_header(row, header.text, header.delimiter, &layout->body) != CAROM_OK)
         return error_no_memory(error);
     TRY(map_columns(name, row, layout, error));
+    layout->least_width = layout->width;
     /* Any other fault is met again, and reported, when the rows are read. */
-    return follow_rows(layout, row) == CAROM_ERROR_MEMORY ? error_no_memory(error) : CAROM_OK;
+    if (follow_rows(layout, row) == CAROM_ERROR_MEMORY) return error_no_memory(error);
+    layout->least_width = least_width(layout);
+    return CAROM_OK;
 }
 
 static bool repeats_header(const table_layout *layout, cell line)
@@ -226,7 +253,7 @@ static bool repeats_header(const table_layout *layout, cell line)
 /* A line that starts with # is a comment, unless that is a colour or a label in a whole row. */
 static bool is_labelled_row(const table_layout *layout, const row_cutter *row)
 {
-    if (row->cells.count < layout->width || row->cells.items[0].length < 2) return false;
+    if (row->cells.count < layout->least_width || row->cells.items[0].length < 2) return false;
     if (row->cells.items[0].text[1] == ' ') return false;
     for (table_column column = 0; column < COLUMN_COUNT; column++)
         if (layout->cell_of[column] == 0 && column != COLUMN_COLOR) return false;

@@ -28,6 +28,7 @@ typedef struct {
     line_cursor body;
     char delimiter;
     size_t width;              /* the header's cells */
+    size_t least_width;        /* of a row */
     int cell_of[COLUMN_COUNT]; /* or NO_CELL */
     phrase passed_over;        /* the columns that are not read */
 } table_layout;

@@ -12,7 +12,6 @@ typedef struct {
     carom_error *error;
     table_layout layout;
     row_cutter row;
-    size_t needed_width;
     decimal_mark mark; /* none where no number in the table tells */
     uint32_t mark_line;
     ball_table *table;
@@ -159,7 +158,7 @@ static carom_status check_width(const table_reader *reader)
     const table_layout *layout = &reader->layout;
     size_t width = reader->row.cells.count;
     while (width > layout->width && !reader->row.cells.items[width - 1].length) width--;
-    if (width >= reader->needed_width && width <= layout->width) return CAROM_OK;
+    if (width >= layout->least_width && width <= layout->width) return CAROM_OK;
     phrase hint = {0};
     if (width > layout->width && layout->delimiter == ',')
         phrase_add(&hint, "; put a cell that holds a comma in quotes");
@@ -218,15 +217,6 @@ static carom_status make_columns(table_reader *reader, size_t rows)
     return CAROM_OK;
 }
 
-/* A row may end early only where that cannot have shifted or cut a cell that is read. */
-static size_t needed_width(const table_layout *layout)
-{
-    size_t width = layout->delimiter == ' ' ? layout->width : 0;
-    for (table_column column = 0; column < COLUMN_ID; column++)
-        if (layout->cell_of[column] >= (int)width) width = (size_t)layout->cell_of[column] + 1;
-    return width;
-}
-
 static carom_status read_rows(table_reader *reader, line_cursor lines)
 {
     const char *name = reader->place.source;
@@ -238,7 +228,6 @@ static carom_status read_rows(table_reader *reader, line_cursor lines)
                          "%s: more rows than the limit of %d balls", name, CAROM_MAX_BALLS);
     TRY(make_columns(reader, rows + 1));
     TRY(find_decimal_mark(reader));
-    reader->needed_width = needed_width(&reader->layout);
 
     ball_table *table = reader->table;
     for (;; table->count++) {

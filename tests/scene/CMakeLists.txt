@@ -1,2 +1,3 @@
 carom_tests(carom_scene)
 target_link_libraries(scene_running_memory PRIVATE failing_allocator)
+target_link_libraries(scene_reading_memory PRIVATE failing_allocator)

@@ -1,0 +1,107 @@
+/* The table of keys as a whole, and what is made from it. */
+#include <jansson.h>
+#include <stdlib.h>
+
+#include "reading.h"
+#include "scene/key_lookup.h"
+#include "scene/reader.h"
+#include "scene/reference.h"
+
+/* A fallback must be a value that the key would take from a user. */
+static void check_fallback(const scene_key *key)
+{
+    scene_description scene = {0};
+    carom_error error;
+    scene_reader reader = {&scene, &scene.memory, &error, {1, 1, 1}};
+    node *value;
+    assert_ok(reader_constant(&reader, key->fallback, &value));
+    assert_ok(reader_expand_preset(&reader, key, &value));
+    const key_path root = {0}, path = {&root, key->name};
+    void *member = arena_take(&scene.memory, 1, key->size);
+    if (!key->list && !key->keys && reader_read_value(&reader, key, value, NULL, member, &path))
+        fail_msg("%s", error.message);
+    arena_free(&scene.memory);
+}
+
+static void check_rows(const scene_key *rows)
+{
+    for (const scene_key *key = rows; key->type; key++) {
+        if (key->keys) check_rows(key->keys);
+        if (!key->name) continue;
+        if (key->name[strspn(key->name, "abcdefghijklmnopqrstuvwxyz_")])
+            fail_msg("'%s' is no snake_case", key->name);
+        if (!key->help || key->help[strlen(key->help) - 1] != '.')
+            fail_msg("'%s' needs a sentence of help", key->name);
+        if (key->shorthand) assert_non_null(key_find(key->keys, NULL, key->shorthand));
+        if (key->fallback) check_fallback(key);
+        if (key->type == KEY_TYPE_CHOICE)
+            assert_true(key->size == 1 || key->size == sizeof(unsigned));
+        for (const scene_word *word = key->choices; word && word->name; word++)
+            if (word->keys) check_rows(word->keys);
+    }
+}
+
+TEST(every_row_is_sound) { check_rows(scene_root_keys); }
+
+TEST(the_reference_page_is_current)
+{
+    char *made, *page = text_of(SOURCE_FOLDER "/docs/scene-keys.md");
+    size_t size;
+    FILE *stream = open_memstream(&made, &size);
+    scene_write_reference(stream);
+    fclose(stream);
+    assert_contains(made, "| `restitution` | a number from 0 to 1 | `1` | ");
+    if (strcmp(made, page) != 0) fail_msg("run: build/carom help keys > docs/scene-keys.md");
+    free(made);
+    free(page);
+}
+
+static json_t *property(const json_t *schema, const char *name)
+{
+    return json_object_get(json_object_get(schema, "properties"), name);
+}
+
+TEST(the_schema_has_the_keys_and_their_ranges)
+{
+    FILE *stream = tmpfile();
+    assert_ok(scene_write_schema(stream, NULL));
+    rewind(stream);
+    json_t *schema = json_loadf(stream, JSON_REJECT_DUPLICATES, NULL);
+    fclose(stream);
+    for (const scene_key *key = scene_root_keys; key->type; key++)
+        if (key->name) assert_non_null(property(schema, key->name));
+    assert_true(json_is_false(json_object_get(schema, "additionalProperties")));
+    const json_t *kept = property(property(schema, "world"), "speed_kept_per_second");
+    assert_true(json_is_integer(json_object_get(kept, "exclusiveMinimum")));
+    assert_int_equal(json_integer_value(json_object_get(kept, "maximum")), 1);
+    json_decref(schema);
+}
+
+TEST(the_manual_s_scenes_are_valid)
+{
+    char *page = text_of(SOURCE_FOLDER "/docs/scenes.md");
+    size_t count = 0;
+    for (char *at = page; (at = strstr(at, "```yaml\n")); count++) {
+        char *text = at + strlen("```yaml\n"), *end = strstr(text, "```");
+        const scene_source source = {"scenes.md", .text = text, .size = (size_t)(end - text),
+                                     .skip_tables = true};
+        scene_description *scene;
+        carom_error error;
+        if (scene_description_read(&source, &scene, &error)) fail_msg("%s", error.message);
+        scene_description_free(scene);
+        at = end;
+    }
+    assert_true(count >= 3);
+    free(page);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_row_is_sound),
+        cmocka_unit_test(the_reference_page_is_current),
+        cmocka_unit_test(the_schema_has_the_keys_and_their_ranges),
+        cmocka_unit_test(the_manual_s_scenes_are_valid),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
