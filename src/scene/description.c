@@ -10,6 +10,7 @@
 #include "scene/limits.h"
 #include "scene/reader.h"
 #include "scene/sections.h"
+#include "scene/syntax.h"
 
 /* A world shrinks no further than to this many of its smallest balls across. */
 enum { FEWEST_ACROSS = 8 };
@@ -44,7 +45,9 @@ static carom_status copy_text(scene_description *scene, const scene_source *sour
         status = text_from_windows(name, &decoded, error);
         if (status == CAROM_OK) status = add_note(scene, note, error);
     }
-    scene->source.text = arena_text(&scene->memory, decoded.text, decoded.size);
+    char *text = arena_text(&scene->memory, decoded.text, decoded.size);
+    if (text) syntax_mend_comments(text);
+    scene->source.text = text;
     scene->source.size = decoded.size;
     free(decoded.owned);
     return status != CAROM_OK || scene->source.text ? status : error_no_memory(error);
@@ -106,13 +109,10 @@ carom_status reader_parse_source(scene_reader *reader, node **root)
     const scene_place start = {scene->source.name, 1};
     TRY(node_parse(reader->nodes, start, scene->source.text, scene->source.size, root,
                    reader->error));
-    if (node_is_empty(*root)) {
-        const char *note =
-            arena_format(&scene->memory, "%s: has no keys, so all are defaults", start.source);
-        TRY(add_note(scene, note, reader->error));
-        *root = node_collection(reader->nodes, start, NODE_MAP, 0);
-        if (!*root) return error_no_memory(reader->error);
-    }
+    if (node_is_empty(*root))
+        return scene_fail(start, reader->error,
+                          "the file has no keys; 'version: 1' is the shortest scene, and 'carom "
+                          "scenes arcs' prints one to start from");
     if ((*root)->kind == NODE_MAP) return apply_overrides(reader, root);
     const char *suffix = strrchr(start.source, '.');
     if (suffix && (same_name(suffix, ".csv") || same_name(suffix, ".tsv")))

@@ -115,10 +115,15 @@ carom_status text_decode(const char *name, const char *bytes, size_t size, decod
     }
     const char dos_end_of_file = '\x1a';
     if (decoded->size && decoded->text[decoded->size - 1] == dos_end_of_file) decoded->size--;
-    if (!memchr(decoded->text, '\0', decoded->size)) return CAROM_OK;
+    const char *nul = memchr(decoded->text, '\0', decoded->size);
+    if (!nul) return CAROM_OK;
+    size_t line = 1;
+    for (const char *at = decoded->text; at < nul; at++) line += *at == '\n';
     free(decoded->owned);
     *decoded = (decoded_text){0};
-    return error_set(error, CAROM_ERROR_FORMAT, "%s: is not a text file", name);
+    return error_set(error, CAROM_ERROR_FORMAT,
+                     "%s:%zu: holds a NUL byte, so it is damaged or is not a text file", name,
+                     line);
 }
 
 carom_status text_from_windows(const char *name, decoded_text *decoded, carom_error *error)

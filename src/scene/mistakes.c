@@ -176,7 +176,9 @@ static void add_key_hint(const scene_key *rows, const node *map, uint32_t at, ph
     const bool is_slip = best.nearest && best.distance <= 2;
     const char *parent = parent_of(rows, name);
     const scene_key *section = key_find(scene_root_keys, NULL, name);
-    if (strchr(name, ':'))
+    if (strstr(name, NO_BREAK_SPACE))
+        phrase_add(hint, "; it holds a no-break space, where YAML needs a plain one");
+    else if (strchr(name, ':'))
         phrase_add(hint, "; a key needs a space after its colon");
     else if (parent && !is_slip)
         phrase_add(hint, "; it belongs under '%s'", parent);

@@ -1,8 +1,7 @@
 #include "scene/rows.h"
 
 #include "scene/limits.h"
-
-static const char no_break_space[] = "\xc2\xa0";
+#include "scene/words.h"
 
 line_cursor lines_start(const char *text, size_t size)
 {
@@ -29,8 +28,8 @@ cell cell_trim(cell text)
 {
     while (text.length) {
         size_t front = is_blank(text.text[0]), back = is_blank(text.text[text.length - 1]);
-        if (text.length >= 2 && memcmp(text.text, no_break_space, 2) == 0) front = 2;
-        if (text.length >= 2 && memcmp(text.text + text.length - 2, no_break_space, 2) == 0)
+        if (text.length >= 2 && memcmp(text.text, NO_BREAK_SPACE, 2) == 0) front = 2;
+        if (text.length >= 2 && memcmp(text.text + text.length - 2, NO_BREAK_SPACE, 2) == 0)
             back = 2;
         if (!front && !back) break;
         text.text += front;

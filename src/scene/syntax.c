@@ -3,6 +3,19 @@
 #include "base/error.h"
 #include "scene/words.h"
 
+void syntax_mend_comments(char *text)
+{
+    bool has_begun = false, is_json = false;
+    for (char *line = text; *line; line += strspn(line, "\r\n")) {
+        char *start = line + strspn(line, " \t");
+        if (starts_with(line, "```") || (starts_with(start, "//") && (is_json || !has_begun)))
+            *start = '#';
+        if (!has_begun) is_json = *start == '{';
+        has_begun |= !strchr("#\r\n", *start);
+        line += strcspn(line, "\r\n");
+    }
+}
+
 /* The value of an escape such as \ud83d at `at`, or 0. */
 static uint32_t escaped_unit(const char *at, const char *end)
 {
@@ -66,11 +79,13 @@ static carom_status check_line(scene_place place, const char *line, const char *
     if (color)
         return scene_fail(place, error, "a # starts a comment; put the colour in quotes: \"%.*s\"",
                           (int)length, color);
+    if (memmem(line, (size_t)(end - line), ":" NO_BREAK_SPACE, strlen(":" NO_BREAK_SPACE)))
+        return scene_fail(place, error, "a no-break space follows the colon; use a plain one");
     if (!is_the_problem) return CAROM_OK;
     while (line < end && *line == ' ') line++;
     if (line < end && *line == '\t')
         return scene_fail(place, error, "the line is indented with a tab; YAML takes spaces only");
-    if (end - line >= 2 && memcmp(line, "\xc2\xa0", 2) == 0)
+    if (end - line >= 2 && memcmp(line, NO_BREAK_SPACE, 2) == 0)
         return scene_fail(place, error,
                           "the line is indented with no-break spaces; use plain ones");
     return CAROM_OK;
@@ -102,7 +117,7 @@ carom_status syntax_explain(const yaml_parser_t *parser, scene_place origin, con
         stop = memchr(line, '\n', (size_t)(end - line));
         if (!stop) stop = end - 1;
         if (origin.line) place.line = origin.line + (uint32_t)index;
-        if (has_mark && index >= first)
+        if (has_mark && (index >= first || index + 1 == last))
             TRY(check_line(place, line, stop + 1, index == last, error));
         if (has_mark ? index == last : stop >= text + parser->problem_offset) break;
     }

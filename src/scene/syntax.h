@@ -6,6 +6,10 @@
 
 #include "scene/keys.h"
 
+/* Makes YAML comments of JSON's lines that start with //, and of the fences around a scene that was
+ * copied from a Markdown page. */
+void syntax_mend_comments(char *text);
+
 /* JSON escapes an emoji as two halves, which libyaml refuses. Gives a copy that has them joined,
  * for the caller to free, or NULL where there is no need. */
 carom_status syntax_join_surrogates(const char *text, size_t *size, char **joined,

@@ -250,27 +250,36 @@ static bool repeats_header(const table_layout *layout, cell line)
            memcmp(line.text, layout->header.text, line.length) == 0;
 }
 
-/* A line that starts with # is a comment, unless that is a colour or a label in a whole row. */
-static bool is_labelled_row(const table_layout *layout, const row_cutter *row)
+/* A line that starts with # is a comment, or a row that was turned into one. But in a whole row the
+ * # may start a colour, a label, or a spreadsheet's error such as #DIV/0!. */
+static bool is_row_despite_mark(const table_layout *layout, const row_cutter *row)
 {
-    if (row->cells.count < layout->least_width || row->cells.items[0].length < 2) return false;
-    if (row->cells.items[0].text[1] == ' ') return false;
+    if (row->cells.count < layout->least_width) return false;
+    const cell first = row->cells.items[0];
+    if (first.length < 2 || first.text[1] == ' ') return false;
+    if (!is_number(
+            row->cells.items[layout->cell_of[layout->cell_of[COLUMN_X] ? COLUMN_X : COLUMN_Y]]))
+        return false;
     for (table_column column = 0; column < COLUMN_COUNT; column++)
-        if (layout->cell_of[column] == 0 && column != COLUMN_COLOR) return false;
-    return is_number(row->cells.items[layout->cell_of[COLUMN_X]]);
+        if (layout->cell_of[column] == 0 && column != COLUMN_COLOR)
+            return !is_number((cell){first.text + 1, first.length - 1});
+    return true;
 }
+
+/* What stands around a table that was copied from a Markdown page. */
+static bool is_fence(cell line) { return line.length >= 3 && memcmp(line.text, "```", 3) == 0; }
 
 carom_status table_next_row(const table_layout *layout, line_cursor *lines, row_cutter *row,
                             uint32_t *line)
 {
     for (cell text; lines_next(lines, &text);) {
         *line = lines->line;
-        if (!text.length || repeats_header(layout, text)) continue;
+        if (!text.length || is_fence(text) || repeats_header(layout, text)) continue;
         const bool has_mark = text.text[0] == '#';
         const carom_status status = row_cut(row, text, layout->delimiter, has_mark ? NULL : lines);
         if (has_mark && status == CAROM_ERROR_FORMAT) continue;
         if (status != CAROM_OK) return status;
-        if (has_mark ? is_labelled_row(layout, row) : !row_is_blank(row)) return CAROM_OK;
+        if (has_mark ? is_row_despite_mark(layout, row) : !row_is_blank(row)) return CAROM_OK;
     }
     *line = 0;
     return CAROM_OK;

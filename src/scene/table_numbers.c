@@ -7,7 +7,7 @@ enum { LONGEST_CELL = 80, GROUP = 3 };
 static size_t group_mark(const char *at, const char *end, decimal_mark mark)
 {
     static const char *const marks[] = {
-        ".", ",", " ", "'", "\xc2\xa0", "\xe2\x80\xaf", "\xe2\x80\x99", "\xa0"};
+        ".", ",", " ", "'", NO_BREAK_SPACE, "\xe2\x80\xaf", "\xe2\x80\x99", "\xa0"};
     if (*at == (char)mark) return 0;
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
         const size_t length = strlen(marks[i]);

@@ -170,9 +170,28 @@ static carom_status check_width(const table_reader *reader)
                       width == 1 ? "" : "s", layout->body.line, layout->width, hint.text);
 }
 
+/* A spreadsheet's row of sums has numbers in all the right places, and must not become a ball. */
+static carom_status check_label(const table_reader *reader)
+{
+    static const char *const labels[] = {"total", "totals",  "subtotal", "grand total",
+                                         "sum",   "average", "mean"};
+    const cell first = reader->row.cells.items[0];
+    if (!first.length || first.text[0] < 'A') return CAROM_OK;
+    short_text label = shown_bytes(first.text, first.length);
+    label.text[strcspn(label.text, ":")] = '\0';
+    for (size_t i = 0; i < COUNT_OF(labels); i++)
+        if (same_name(label.text, labels[i]))
+            return scene_fail(
+                reader->place, reader->error,
+                "the row '%s' sums up others and is no ball; delete it, or start it with '# '",
+                label.text);
+    return CAROM_OK;
+}
+
 static carom_status read_ball(table_reader *reader, size_t i)
 {
     ball_table *table = reader->table;
+    TRY(check_label(reader));
     TRY(check_width(reader));
     table->line[i] = reader->place.line;
     table->radius[i] = SCENE_BALL_RADIUS;
@@ -240,7 +259,9 @@ static carom_status read_rows(table_reader *reader, line_cursor lines)
     }
     if (!reader->turns) table->angle = table->spin = NULL;
     if (reader->has_bad_id) table->id = NULL;
-    if (reader->layout.passed_over.length)
+    if (!table->count)
+        snprintf(table->note, sizeof table->note, "%s: has a header, but no rows", name);
+    else if (reader->layout.passed_over.length)
         snprintf(table->note, sizeof table->note, "%s:%u: columns that are not read: %s", name,
                  reader->layout.body.line, reader->layout.passed_over.text);
     return CAROM_OK;

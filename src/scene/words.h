@@ -16,6 +16,8 @@ bool float_parse(const char *text, size_t length, float *number);
 /* A whole number from 0, as 100000, 100_000, 1e5, 100k or 1.5M. */
 bool count_parse(const char *text, uint64_t *count);
 
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 enum { NUMBER_TEXT_SIZE = 32 };
 
 /* Writes few digits that read back as the same float, and a NUL. Returns their length. */

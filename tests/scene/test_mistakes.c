@@ -90,6 +90,10 @@ TEST(syntax)
         {"seed: 1\ntitle: \x01", "scene.yaml:2:", "control characters"},
         {"seed: 1\n---\nseed: 2", "scene.yaml:2:", "second document"},
         {"world: &a {size: *a}", "scene.yaml:1:", "no anchor"},
+        {"# nothing yet\n", "scene.yaml:1:", "has no keys"},
+        {"seed:\xc2\xa0"
+         "1\ntitle: a",
+         "scene.yaml:1:", "no-break space"},
         {"- 1\n- 2", "scene.yaml:1: found a list", "a map of keys"},
         {"PK\x03\x04", "scene.yaml:", "zip"},
     };

@@ -23,14 +23,6 @@ TEST(every_key_has_a_default)
     scene_description_free(scene);
 }
 
-TEST(an_empty_file_is_read_with_a_note)
-{
-    scene_description *scene = read_scene("# nothing yet\n", NULL);
-    assert_int_equal(scene->notes.count, 1);
-    assert_contains(scene->notes.items[0], "scene.yaml: has no keys");
-    scene_description_free(scene);
-}
-
 static void check_first_walls(const scene_wall *walls)
 {
     assert_string_equal(walls[2].name, "rings");
@@ -97,6 +89,9 @@ TEST(ordinary_forms_read_alike)
 {
     static const char *const forms[] = {
         SAMPLE,
+        "```yaml\n" SAMPLE "```\n",
+        "// mine\n{\"world\": {\"size\": [400, 300]},\n  // many\n \"fills\": {\"count\": 1000, "
+        "\"color\": \"#f80\"},}",
         "\xef\xbb\xbf---\r\nworld:\r\n  size: [400, 300]\r\nfills:\r\n- count: 1k\r\n  color: "
         "'#f80'\r\n...\r\n",
         "World: {SIZE: {x: 400, y: 300}}\nFills: {Count: 1e3, Color: rgb(255, 136, 0), radius: "
@@ -190,7 +185,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_key_has_a_default),
-        cmocka_unit_test(an_empty_file_is_read_with_a_note),
         cmocka_unit_test(version_1_reads_for_ever),
         cmocka_unit_test(ordinary_forms_read_alike),
         cmocka_unit_test(text_stays_as_it_was_typed),

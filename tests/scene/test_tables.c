@@ -35,6 +35,7 @@ TEST(ordinary_forms_read_alike)
 {
     static const char *const forms[] = {
         CLEAN,
+        "```csv\n" CLEAN "```\n",
         "\xef\xbb\xbfx,y,vx,vy,radius\r\n1100.5,50,10,0,4.5\r\n200,60.25,-10,5,3\r\n\x1a",
         "x,y,vx,vy,radius\r1100.5,50,10,0,4.5\r200,60.25,-10,5,3",
         "sep=;\nx;y;vx;vy;radius\n1100,5;50;10;0;4,5\n200;60,25;-10;5;3\n",
@@ -97,6 +98,8 @@ TEST(mistakes_and_doubts_are_named)
         {"x,y,vx\n1,2,3\n\n1,2,minus ten\n", "balls.csv:4: vx: found 'minus ten'"},
         {"x,y,n\n1,2,\"a\nb\"\nnan,2,c\n", "balls.csv:4: x: found 'nan'"},
         {"x,y\n1,1e10\n", "balls.csv:2: y: found '1e10', but it takes a number between"},
+        {"x,y\n#DIV/0!,2\n", "balls.csv:2: x: found '#DIV/0!'"},
+        {"id,x,y\n0,1,2\nTotal,1,2\n", "balls.csv:3: the row 'Total' sums up others"},
         {"x,y\n1,\n", "balls.csv:2: y: is empty"},
         {"x,y\n1,5,2,5\n", "balls.csv:2: the row has 4 cells, but the header on line 1 has 2"},
         {"x,y,radius\n1,2,3\n4,5",
