@@ -23,7 +23,7 @@ struct director {
     const scene_look *look;
     scene_description *themes[MOST_THEMES]; /* kept, since frames point into their looks */
     uint32_t reports;
-    double ended_at; /* INFINITY until then */
+    double end_called_at, ended_at; /* INFINITY until then */
 
     coloring colors;
     pose_memory poses;
@@ -57,6 +57,9 @@ static uint32_t reports_of(const scene_look *look)
 
 static void note_the_end(director *lead)
 {
+    double end;
+    if (isinf(lead->end_called_at) && simulation_end_time(lead->running, &end))
+        lead->end_called_at = simulation_time(lead->running);
     if (isinf(lead->ended_at) && simulation_has_ended(lead->running))
         lead->ended_at = simulation_time(lead->running);
 }
@@ -67,7 +70,7 @@ carom_status director_create(simulation *running, director **made, carom_error *
     if (!lead) return error_no_memory(error);
     lead->running = running;
     lead->look = &simulation_description(running)->look;
-    lead->ended_at = (double)INFINITY;
+    lead->end_called_at = lead->ended_at = (double)INFINITY;
     note_the_end(lead);
     coloring_set_look(&lead->colors, lead->look);
 
@@ -189,7 +192,7 @@ carom_status director_shoot(director *lead, double time, frame *shot, carom_erro
 
     shot->time = now.time;
     shot->ended = now.time >= lead->ended_at;
-    shot->over = now.time >= lead->ended_at + afterglow(lead->look);
+    shot->over = shot->ended && now.time >= lead->end_called_at + afterglow(lead->look);
     shot->look = *lead->look;
     shot->exposure = lead->look->motion_blur *
                      (float)(settings->frame_seconds > 0 ? settings->frame_seconds : now.step);

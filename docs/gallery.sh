@@ -1,0 +1,75 @@
+#!/usr/bin/env bash
+# Draws a still of every built-in scene into docs/gallery/, and writes docs/gallery.md around them.
+# With names, it draws only those scenes anew.
+set -euo pipefail
+
+docs=$(cd "$(dirname "$0")" && pwd)
+carom=${CAROM:-$docs/../build/carom}
+columns=3
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# The second at which a scene shows best, where that is not the usual one.
+usual_moment=6
+declare -A moments=(
+)
+
+# Drawn large and then reduced, as a viewer would see a clip on a phone.
+draw() {
+    "$carom" record "$1" --seconds "${moments[$1]:-$usual_moment}" --quiet -o "$scratch/$1.png"
+    ffmpeg -nostdin -v error -y -i "$scratch/$1.png" \
+        -vf scale=480:480:force_original_aspect_ratio=decrease:flags=lanczos \
+        -c:v libwebp -quality 70 -compression_level 6 "$docs/gallery/$1.webp"
+    echo "drew $1" >&2
+}
+
+is_upright() {
+    local size
+    size=$(ffprobe -v error -show_entries stream=width,height -of csv=p=0 "$docs/gallery/$1.webp")
+    ((${size%,*} < ${size#*,}))
+}
+
+# Prints its arguments as the cells of a table.
+table() {
+    local count=0 cell
+    echo '<table>'
+    for cell in "$@"; do
+        if ((count % columns == 0)); then echo '<tr valign="top">'; fi
+        echo "$cell"
+        count=$((count + 1))
+        if ((count % columns == 0 || count == $#)); then echo '</tr>'; fi
+    done
+    echo '</table>'
+}
+
+mkdir -p "$docs/gallery"
+"$carom" scenes --json | jq -r '.scenes[] | [.name, (.description // "" | @html)] | @tsv' >"$scratch/scenes"
+if (($# == 0)); then
+    rm -f "$docs"/gallery/*.webp
+    mapfile -t names < <(cut -f1 "$scratch/scenes")
+    set -- "${names[@]}"
+fi
+for name in "$@"; do draw "$name"; done
+
+upright=() others=()
+while IFS=$'\t' read -r name description; do
+    cell="<td width=\"$((100 / columns))%\"><img src=\"gallery/$name.webp\" alt=\"$name\"><br>"
+    cell+="<a href=\"../scenes/$name.yaml\"><b>$name</b></a>: $description</td>"
+    if is_upright "$name"; then upright+=("$cell"); else others+=("$cell"); fi
+done <"$scratch/scenes"
+
+cat >"$docs/gallery.md" <<END
+# Gallery
+
+Every built-in scene. \`carom NAME\` opens one in a window, \`carom record NAME -o clip.mp4\` records it,
+and \`carom scenes NAME > mine.yaml\` prints it as a file to start from. \`./dev gallery\` makes this page
+and its pictures.
+
+## Upright
+
+$(table "${upright[@]}")
+
+## Wide and square
+
+$(table "${others[@]}")
+END

@@ -1,0 +1,127 @@
+#include "testing.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include <jpeglib.h>
+
+#include "media/clip.h"
+#include "media/clip_name.h"
+
+enum { WIDTH = 32, HEIGHT = 16 };
+
+/* A white picture with a red top left corner, as a camera held in this orientation marks it. */
+static unsigned char *make_jpeg(uint8_t orientation, bool grey, unsigned long *size)
+{
+    struct jpeg_compress_struct jpeg;
+    struct jpeg_error_mgr errors;
+    jpeg.err = jpeg_std_error(&errors);
+    jpeg_create_compress(&jpeg);
+    unsigned char *bytes = NULL;
+    jpeg_mem_dest(&jpeg, &bytes, size);
+    jpeg.image_width = WIDTH;
+    jpeg.image_height = HEIGHT;
+    jpeg.input_components = 3;
+    jpeg.in_color_space = JCS_RGB;
+    jpeg_set_defaults(&jpeg);
+    if (grey) jpeg_set_colorspace(&jpeg, JCS_GRAYSCALE);
+    jpeg_start_compress(&jpeg, TRUE);
+    const uint8_t exif[] = {'E', 'x', 'i', 'f', 0, 0, 'M', 'M', 0, 42,          0, 0, 0, 8, 0, 1,
+                            1,   18,  0,   3,   0, 0, 0,   1,   0, orientation, 0, 0, 0, 0, 0, 0};
+    jpeg_write_marker(&jpeg, JPEG_APP0 + 1, exif, sizeof exif);
+    for (int y = 0; y < HEIGHT; y++) {
+        uint8_t row[3 * WIDTH];
+        memset(row, 255, sizeof row);
+        for (int x = 0; x < 8 && y < 8; x++) row[3 * x + 1] = row[3 * x + 2] = 0;
+        jpeg_write_scanlines(&jpeg, &(JSAMPROW){row}, 1);
+    }
+    jpeg_finish_compress(&jpeg);
+    jpeg_destroy_compress(&jpeg);
+    return bytes;
+}
+
+static int green_in_corner(const image *picture, bool right, bool bottom)
+{
+    const size_t x = right ? picture->width - 1 : 0, y = bottom ? picture->height - 1 : 0;
+    return picture->pixels[4 * (y * picture->width + x) + 1];
+}
+
+TEST(photos_are_turned_upright)
+{
+    /* Where the stored top left corner is seen, by the Exif standard. */
+    const bool right[] = {0, 1, 1, 0, 0, 1, 1, 0}, bottom[] = {0, 0, 1, 1, 0, 0, 1, 1};
+    for (uint8_t orientation = 1; orientation <= 8; orientation++) {
+        unsigned long size = 0;
+        unsigned char *bytes = make_jpeg(orientation, orientation % 3 == 0, &size);
+        image picture;
+        assert_ok(image_decode(bytes, size, &picture, NULL));
+        assert_int_equal(picture.width, orientation <= 4 ? WIDTH : HEIGHT);
+        assert_true(green_in_corner(&picture, right[orientation - 1], bottom[orientation - 1]) <
+                    100);
+        assert_true(green_in_corner(&picture, !right[orientation - 1], bottom[orientation - 1]) >
+                    200);
+        assert_int_equal(picture.pixels[3], 255);
+        free(picture.pixels);
+        free(bytes);
+    }
+}
+
+TEST(a_jpeg_that_is_cut_short_is_refused)
+{
+    unsigned long size = 0;
+    unsigned char *bytes = make_jpeg(1, false, &size);
+    for (size_t kept = 0; kept < size - 8; kept += 7) {
+        image picture;
+        assert_int_equal(image_decode(bytes, kept, &picture, NULL), CAROM_ERROR_FORMAT);
+    }
+    free(bytes);
+}
+
+TEST(a_png_reads_back_opaque_and_the_right_way_up)
+{
+    const uint8_t pixels[] = {1, 2, 3, 0, 4, 5, 6, 9, 7, 8, 9, 99, 10, 11, 12, 255};
+    const uint8_t expected[] = {7, 8, 9, 255, 10, 11, 12, 255, 1, 2, 3, 255, 4, 5, 6, 255};
+    char path[] = P_tmpdir "/carom-image-XXXXXX";
+    close(mkstemp(path));
+    assert_ok(image_write_png(path, image_bottom_up(pixels, 2, 2), NULL));
+    image picture;
+    assert_ok(image_read(path, &picture, NULL));
+    assert_memory_equal(picture.pixels, expected, sizeof expected);
+    free(picture.pixels);
+
+    carom_error error;
+    assert_ok(truncate(path, 60));
+    assert_int_equal(image_read(path, &picture, &error), CAROM_ERROR_FORMAT);
+    assert_contains(error.message, path);
+    assert_ok(unlink(path));
+}
+
+TEST(names_tell_the_kind_and_take_a_number)
+{
+    clip_kind kind;
+    assert_ok(clip_kind_of("Take.MP4", &kind, NULL));
+    assert_int_equal(kind, CLIP_MP4);
+    assert_ok(clip_kind_of("%d/100% %s.png", &kind, NULL));
+    assert_int_equal(kind, CLIP_STILL);
+    assert_ok(clip_kind_of("%s%n %04d.png", &kind, NULL));
+    assert_int_equal(kind, CLIP_FRAMES);
+    assert_int_equal(clip_kind_of("a.mp4/clip", &kind, NULL), CAROM_ERROR_ARGUMENT);
+
+    char name[PATH_MAX];
+    clip_frame_name("%d/%s%n %04d.png", 12, name);
+    assert_string_equal(name, "%d/%s%n 0012.png");
+    clip_frame_name("%d.png", 123456, name);
+    assert_string_equal(name, "123456.png");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(photos_are_turned_upright),
+        cmocka_unit_test(a_jpeg_that_is_cut_short_is_refused),
+        cmocka_unit_test(a_png_reads_back_opaque_and_the_right_way_up),
+        cmocka_unit_test(names_tell_the_kind_and_take_a_number),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
