@@ -33,9 +33,10 @@ image footage_picture(const char *path)
 
 image footage_frame(const char *path, int index)
 {
-    char name[PATH_MAX], filter[64];
+    char name[PATH_MAX], filter[96];
     snprintf(name, sizeof name, "file:%s", path);
-    snprintf(filter, sizeof filter, "select=eq(n\\,%d)", index);
+    /* Marked as sRGB, the values are read as they are. */
+    snprintf(filter, sizeof filter, "select=eq(n\\,%d),setparams=color_trc=iec61966-2-1", index);
     program_succeed(WORDS("ffmpeg", "-v", "error", "-y", "-i", name, "-vf", filter, "-frames:v",
                           "1", "decoded.png"));
     return footage_picture("decoded.png");

@@ -31,8 +31,8 @@ TEST(an_mp4_plays_anywhere_in_true_colours)
     char *bytes = scratch_read(name);
     assert_non_null(memmem(bytes, 64, "moov", 4));
     free(bytes);
-    const image picture = footage_frame(name, 0);
-    const uint8_t *pixel = picture.pixels + 4 * (32 * 128 + 24);
+    const image picture = footage_frame(name, 15);
+    const uint8_t *pixel = picture.pixels + 4 * (32 * 128 + 34);
     assert_near(pixel[0], 0xe0, 5);
     assert_near(pixel[1], 0x20, 5);
     assert_near(pixel[2], 0x40, 5);
