@@ -1,5 +1,5 @@
 /* Box2D 3 in metres, as it is tuned for, with the four substeps that its manual recommends. Sleep
- * is off, as in the other engines, and rotation is fixed, since nothing has friction. */
+ * is off, as in the other engines. With no friction, nothing turns. */
 #include "engine.h"
 
 #include <box2d/box2d.h>
@@ -52,7 +52,6 @@ static void add_ball(engine *peer, const carom_balls *balls, size_t i)
 {
     b2BodyDef def = b2DefaultBodyDef();
     def.type = b2_dynamicBody;
-    def.fixedRotation = true;
     def.position = in_metres(peer, (carom_vec2){balls->x[i], balls->y[i]});
     def.linearVelocity = in_metres(peer, (carom_vec2){balls->vx[i], balls->vy[i]});
     peer->balls[i] = b2CreateBody(peer->world, &def);
