@@ -5,11 +5,17 @@ find_package(box2d 3.1 CONFIG QUIET)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cairo QUIET IMPORTED_TARGET cairo)
 
-add_custom_target(peers)
+if(CAROM_TESTS)
+  add_custom_target(peers ALL)
+  add_test(NAME bench_compare CONFIGURATIONS Full
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compare --quick --build ${PROJECT_BINARY_DIR})
+else()
+  add_custom_target(peers)
+endif()
 
 # carom_peer(NAME HARNESS LIBRARY): the program peer_NAME, from NAME.c.
 function(carom_peer name harness library)
-  add_executable(peer_${name} ${name}.c ${harness} start.c)
+  add_executable(peer_${name} EXCLUDE_FROM_ALL ${name}.c ${harness} start.c)
   carom_source_settings(peer_${name})
   target_link_libraries(peer_${name} PRIVATE carom_app ${library})
   add_dependencies(peers peer_${name})

@@ -64,7 +64,7 @@ const command_spec COMMAND_TABLE[COMMAND_COUNT] = {
         {"scenes", "scenes escape > mine.yaml"}},
 
     [COMMAND_CHECK] = {
-        "check", command_check, "SCENE...", SIZE_MAX,
+        "check", command_check, "[SCENE...]", SIZE_MAX,
         "Look for mistakes in scenes, and run nothing",
         "Reads each scene with its tables and places its balls, so a fill that cannot fit is found "
         "too.",

@@ -1,19 +1,37 @@
 #include "app/interrupt.h"
 
 #include "base/array.h"
+#include "base/clock.h"
 
 #include <signal.h>
 #include <stdatomic.h>
 
-static atomic_int caught;
+/* timeout(1) and some shells deliver one request twice, to the process and then to its group. */
+enum { ECHO_MILLISECONDS = 300 };
 
-static void note_signal(int number) { atomic_store(&caught, number); }
+static atomic_int caught;
+static atomic_llong caught_at; /* in milliseconds; 0 before the first signal */
+
+static void end_by(int number)
+{
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void note_signal(int number)
+{
+    const long long now = (long long)(1e3 * clock_seconds());
+    long long first = 0;
+    if (atomic_compare_exchange_strong(&caught_at, &first, now))
+        atomic_store(&caught, number);
+    else if (now - first > ECHO_MILLISECONDS)
+        end_by(number);
+}
 
 void interrupt_catch(void)
 {
     static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-    struct sigaction action = {.sa_handler = note_signal,
-                               .sa_flags = (int)(SA_RESTART | SA_RESETHAND)};
+    struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
     sigemptyset(&action.sa_mask);
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         struct sigaction before;
@@ -27,5 +45,5 @@ bool interrupt_requested(void) { return atomic_load(&caught) != 0; }
 
 void interrupt_pass_on(void)
 {
-    if (interrupt_requested()) raise(atomic_load(&caught));
+    if (interrupt_requested()) end_by(atomic_load(&caught));
 }

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-/* From now on the first such signal only sets the flag; a second of its kind ends the program. */
+/* From now on the first such signal only sets the flag; a later one ends the program. */
 void interrupt_catch(void);
 
 /* Any thread may ask. A command that sees it finishes its files and returns CAROM_OK. */

@@ -14,8 +14,6 @@ static carom_status dispatch(const options *call, carom_error *error)
     command_function *run = COMMAND_TABLE[call->help ? COMMAND_HELP : call->command].run;
     if (call->version)
         printf("carom %s\n", carom_version());
-    else if (!run)
-        return error_set(error, CAROM_ERROR_UNSUPPORTED, "this build lacks that command");
     else
         TRY(run(call, error));
     if (fflush(stdout) != 0 || ferror(stdout))

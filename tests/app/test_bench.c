@@ -98,7 +98,9 @@ TEST(a_comparison_fails_only_when_slower)
         RUN_CAROM("bench", "gas", SMALL, "--compare", "old.json", "--json");
     assert_int_equal(result.status, 1);
     assert_contains(result.out, "\"verdict\": \"slower\"");
-    assert_int_equal(RUN_CAROM("bench", "pile", SMALL, "--compare", "old.json").status, 2);
+    CAROM_REFUSES("no time of a step for pile", "bench", "pile", SMALL, "--compare", "old.json");
+    assert_int_equal(
+        RUN_CAROM("bench", "gas", SMALL, "--warm-up", "1", "--compare", "old.json").status, 2);
 }
 
 TEST(mistakes_are_found_before_the_work)
@@ -203,7 +205,7 @@ TEST(stress_stops_before_memory_runs_out)
 
 TEST(the_selftest_holds)
 {
-    const json_t *checks = json_object_get(CAROM_JSON("selftest"), "checks");
+    const json_t *checks = json_object_get(CAROM_JSON("selftest"), "results");
     assert_int_equal(json_array_size(checks), 11);
     for (size_t i = 0; i < json_array_size(checks); i++) {
         const json_t *check = json_array_get(checks, i);

@@ -51,6 +51,19 @@ static carom_status check_plot(const char *path, carom_error *error)
                      path);
 }
 
+static carom_status load_old_report(bench *job, carom_error *error)
+{
+    TRY(report_load(job->call->compare, &job->old, error));
+    for (size_t i = 0; i < json_array_size(report_results(job->old)); i++) {
+        const json_t *result = json_array_get(report_results(job->old), i);
+        if (result_is_of_frames(result) != job->call->render) continue;
+        for (size_t k = 0; k < job->scene_count; k++)
+            if (strcmp(report_text(result, "workload"), job->scenes[k]) == 0) return CAROM_OK;
+    }
+    return error_set(error, CAROM_ERROR_ARGUMENT, "%s has no time of %s for %s", job->call->compare,
+                     job->call->render ? "a frame" : "a step", job->scenes[0]);
+}
+
 static carom_status sweep_scene(bench *job, const char *scene, carom_error *error)
 {
     options single = *job->call;
@@ -115,7 +128,7 @@ static carom_status perform(bench *job, carom_error *error)
 {
     const options *call = job->call;
     if (call->plot) TRY(check_plot(call->plot, error));
-    if (call->compare) TRY(report_load(call->compare, &job->old, error));
+    if (call->compare) TRY(load_old_report(job, error));
     TRY(check_scenes(job, error));
     job->report = json_with(report_provenance(call), &(json_field){"results", json_array()}, 1);
     if (!job->report) return error_no_memory(error);
@@ -134,6 +147,8 @@ static carom_status perform(bench *job, carom_error *error)
 
 carom_status command_bench(const options *call, carom_error *error)
 {
+    if (call->size.given && !call->render)
+        return error_set(error, CAROM_ERROR_ARGUMENT, "--size needs --render");
     if (call->score) return score_end_state(call, error);
     bench job = {call, call->operands.items, call->operands.count};
     if (job.scene_count == 0) job = (bench){call, WORKLOADS, COUNT_OF(WORKLOADS)};

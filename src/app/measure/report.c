@@ -69,14 +69,26 @@ json_t *result_phases(const json_t *result)
                                                                : "ms_per_step_by_phase");
 }
 
+/* The end of a long path says most. The cut falls between two characters of UTF-8. */
+static const char *tail_of(const char *name)
+{
+    enum { MOST_BYTES = 20 };
+    const size_t length = strlen(name);
+    if (length <= MOST_BYTES) return name;
+    const char *tail = name + length - MOST_BYTES;
+    while ((*tail & 0xC0) == 0x80) tail++;
+    return tail;
+}
+
 result_label result_describe(const json_t *result, bool with_balls)
 {
     char balls[64] = "";
     if (with_balls)
         snprintf(balls, sizeof balls, ", %s balls",
                  figure_short(report_number(result, "start_balls")).text);
+    const char *name = report_text(result, "workload"), *tail = tail_of(name);
     result_label label;
-    snprintf(label.text, sizeof label.text, "%.80s%s, %s", report_text(result, "workload"), balls,
+    snprintf(label.text, sizeof label.text, "%s%s%s, %s", tail == name ? "" : "...", tail, balls,
              figure_of((uint64_t)report_number(result, "threads"), "thread").text);
     return label;
 }

@@ -5,13 +5,13 @@
 #include <math.h>
 
 enum {
-    WIDTH = 760,
+    WIDTH = 840,
     MARGIN = 24,
     TOP = 84,
     LINE_CHART_HEIGHT = 320,
-    LEGEND_WIDTH = 190,
+    LEGEND_WIDTH = 240,
     BAR_PITCH = 30,
-    LABEL_WIDTH = 230
+    LABEL_WIDTH = 310
 };
 
 /* Okabe and Ito's colours, which stay apart for colour-blind readers. */
@@ -67,7 +67,10 @@ static double cost_of(const json_t *result)
     return report_number(result, result_is_of_frames(result) ? "ms_per_frame" : "ns_per_ball_step");
 }
 
-static double balls_of(const json_t *result) { return report_number(result, "start_balls"); }
+static double balls_of(const json_t *result)
+{
+    return max_d(report_number(result, "start_balls"), 1);
+}
 
 typedef struct {
     double low, high;
@@ -151,7 +154,8 @@ static double round_tick(double most)
 
 static bool same_series(const json_t *a, const json_t *b)
 {
-    return strcmp(result_describe(a, false).text, result_describe(b, false).text) == 0;
+    return strcmp(report_text(a, "workload"), report_text(b, "workload")) == 0 &&
+           report_number(a, "threads") == report_number(b, "threads");
 }
 
 static bool same_balls(const json_t *a, const json_t *b) { return balls_of(a) == balls_of(b); }
@@ -182,20 +186,30 @@ static void put_axes(FILE *svg, const axes *chart, const json_t *results)
              "text-anchor=\"middle\" fill=\"#666\"", "balls");
 }
 
+/* The result of the same series with the next fewer balls, or else `result` itself. */
+static const json_t *left_neighbour(const json_t *results, const json_t *result)
+{
+    const json_t *nearest = result;
+    for (size_t i = 0; i < json_array_size(results); i++) {
+        const json_t *other = json_array_get(results, i);
+        if (!same_series(other, result) || balls_of(other) >= balls_of(result)) continue;
+        if (nearest == result || balls_of(other) > balls_of(nearest)) nearest = other;
+    }
+    return nearest;
+}
+
 static void put_series(FILE *svg, const axes *chart, const json_t *results, size_t first,
                        const char *color)
 {
-    const json_t *previous = json_array_get(results, first);
     for (size_t i = first; i < json_array_size(results); i++) {
         const json_t *result = json_array_get(results, i);
-        if (!same_series(result, previous)) continue;
+        if (!same_series(result, json_array_get(results, first))) continue;
+        const json_t *left = left_neighbour(results, result);
         const double x = x_of(chart, balls_of(result)), y = y_of(chart, cost_of(result));
         fprintf(svg,
                 "<path d=\"M%.1f %.1fL%.1f %.1f\" stroke=\"%s\" stroke-width=\"2\"/>"
                 "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"4\" fill=\"%s\"/>\n",
-                x_of(chart, balls_of(previous)), y_of(chart, cost_of(previous)), x, y, color, x, y,
-                color);
-        previous = result;
+                x_of(chart, balls_of(left)), y_of(chart, cost_of(left)), x, y, color, x, y, color);
     }
 }
 

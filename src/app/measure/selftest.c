@@ -20,7 +20,7 @@ static json_t *describe(const options *call, const finding_list *findings, bool 
                                      {"holds", json_boolean(finding_holds(found))}};
         checks = json_with_item(checks, json_with(json_object(), fields, COUNT_OF(fields)));
     }
-    const json_field fields[] = {{"holds", json_boolean(all_hold)}, {"checks", checks}};
+    const json_field fields[] = {{"holds", json_boolean(all_hold)}, {"results", checks}};
     return json_with(report_provenance(call), fields, COUNT_OF(fields));
 }
 
