@@ -38,7 +38,7 @@ static carom_status list_as_json(carom_error *error)
 {
     json_t *list = json_array();
     const carom_status status = describe_all(&list, error);
-    json_t *object = json_with(json_object(), &(json_field){"results", list}, 1);
+    json_t *object = json_with(json_object(), &(json_field){"scenes", list}, 1);
     if (status == CAROM_OK) return json_print(stdout, object, error);
     json_decref(object);
     return status;

@@ -190,7 +190,7 @@ TEST(check_names_a_mistake_of_each_scene)
 TEST(a_printed_scene_runs_as_the_built_in_does)
 {
     assert_contains(CAROM_SUCCEEDS("scenes").out, "\ngas ");
-    const json_t *first = json_array_get(json_object_get(CAROM_JSON("scenes"), "results"), 0);
+    const json_t *first = json_array_get(json_object_get(CAROM_JSON("scenes"), "scenes"), 0);
     assert_true(strlen(text_at(first, "description")) > 0);
     scratch_write("copy.yaml", CAROM_SUCCEEDS("scenes", "arcs").out);
     const uint64_t hash = hash_of(CAROM_JSON("run", "arcs", "--steps", "30"));
