@@ -9,7 +9,7 @@
 #include <carom/base.h>
 
 enum {
-    SERIES_DEGREE = 5, /* of the potential, in both cells' offsets together */
+    SERIES_DEGREE = 6, /* of the potential, in both cells' offsets together */
     FIELD_TERMS = (SERIES_DEGREE + 1) * (SERIES_DEGREE + 2) / 2,
     MOMENT_TERMS = SERIES_DEGREE * (SERIES_DEGREE + 1) / 2
 };
