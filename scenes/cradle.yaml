@@ -10,16 +10,23 @@ world:
   restitution: 1
 
 walls:
-  - {type: arc, center: [660, 300], radius: 565, thickness: 10, start_angle: 90, end_angle: 180}
-  - {type: segment, from: [660, 865], to: [1260, 865], thickness: 10}
-  - {type: arc, center: [1260, 300], radius: 565, thickness: 10, start_angle: 0, end_angle: 90}
+  - {type: arc, center: [560, 380], radius: 485, thickness: 10, start_angle: 90, end_angle: 180}
+  - {type: segment, from: [560, 865], to: [1360, 865], thickness: 10}
+  - {type: arc, center: [1360, 380], radius: 485, thickness: 10, start_angle: 0, end_angle: 90}
 
 balls:
-  - {at: [160, 300], radius: 60, color: "#ff6b4a"}
-  - {at: [780, 800], radius: 60, color: "#c9d2e0"}
-  - {at: [900, 800], radius: 60, color: "#c9d2e0"}
-  - {at: [1020, 800], radius: 60, color: "#c9d2e0"}
-  - {at: [1140, 800], radius: 60, color: "#40b8ff"}
+  - {at: [140, 380], radius: 60, color: "#ff6b4a"}
+  - {at: [720, 800], radius: 60, color: "#c9d2e0"}
+  - {at: [840, 800], radius: 60, color: "#c9d2e0"}
+  - {at: [960, 800], radius: 60, color: "#c9d2e0"}
+  - {at: [1080, 800], radius: 60, color: "#c9d2e0"}
+  - {at: [1200, 800], radius: 60, color: "#40b8ff"}
 
-look: {theme: midnight, ball_style: shaded, flashes: {strength: 1, on: balls}, glow: 0.3}
+look:
+  theme: midnight
+  ball_style: shaded
+  wall_colors: "#8fa6e8"
+  flashes: {strength: 1, on: balls}
+  motion_blur: 0.5
+  glow: 0.3
 sound: {instrument: click, impacts: balls}
