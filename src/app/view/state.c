@@ -79,6 +79,7 @@ json_t *state_describe(const viewer *app)
         {"height", json_from_count(play->screen.height)},
         {"density", number(play->screen.density)},
         {"full_screen", json_boolean(play->screen.full_screen)},
+        {"minimised", json_boolean(play->screen.minimised)},
         {"center_x", number(center.x)},
         {"center_y", number(center.y)},
         {"scale", number(viewport_scale(&play->view))},
