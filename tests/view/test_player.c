@@ -8,7 +8,7 @@
     "world: {size: [800, 600]}\n"                                                                  \
     "fills: [{count: 40, radius: 8, speed: [100, 300]}]\n"
 
-#define SORT_SCENE "sorting: {algorithm: bubble, columns: 6, start: manual}\n"
+#define SORT_SCENE "sorting: {algorithm: bubble, columns: 6, autostart: false}\n"
 
 static const carom_counts *counts(void) { return &play.set->shot->counts; }
 

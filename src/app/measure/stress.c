@@ -10,6 +10,7 @@
 #include "app/measure/workload.h"
 #include "app/query.h"
 #include "app/statistics.h"
+#include "app/view/pouring.h"
 #include "base/clock.h"
 #include "base/error.h"
 #include "show/pipeline.h"
@@ -17,7 +18,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { WARM_UP_STEPS = 10 };
+enum { WARM_UP_STEPS = 10, WINDOW_STEPS = 200 };
 static const double TARGET_RATE = 60, ON_TIME_SHARE = 0.99;
 
 /* Why no more balls hold. */
@@ -36,6 +37,9 @@ typedef struct {
     const options *call;
     double budget; /* seconds a step */
     easel stand;
+    pouring *window;
+    const char *renderer; /* NULL where nothing is drawn */
+    uint32_t width, height;
     carom_tuning tuning;
     capacity_search search;
     bound reason;
@@ -48,6 +52,11 @@ typedef struct {
     ARRAY(double) seconds;
 } stress;
 
+static bool is_stopped(const stress *job)
+{
+    return interrupt_requested() || (job->window && pouring_was_closed(job->window));
+}
+
 /* With drawing, the next step runs while this one is drawn, as in a window or a recording. */
 static carom_status advance(stress *job, carom_error *error)
 {
@@ -59,9 +68,21 @@ static carom_status advance(stress *job, carom_error *error)
     return easel_paint(&job->stand, shot, (double[EASEL_PHASES]){0}, error);
 }
 
+static carom_status time_step(stress *job, double *seconds, carom_error *error)
+{
+    if (job->window) return pouring_frame(job->window, seconds, error);
+    const double started = clock_seconds();
+    TRY(advance(job, error));
+    *seconds = clock_seconds() - started;
+    return CAROM_OK;
+}
+
 static carom_status start_drawing(stress *job, carom_error *error)
 {
     if (!job->stand.context) TRY(easel_open(&job->stand, job->call, job->sim, error));
+    job->renderer = painter_info(job->stand.brush).name;
+    job->width = job->stand.width;
+    job->height = job->stand.height;
     job->frame_time = simulation_time(job->sim);
     job->step_length = 1 / launch_steps_per_second(job->sim);
     TRY(pipeline_create(job->sim, &(pipeline_settings){.frame_seconds = job->step_length},
@@ -74,30 +95,51 @@ static carom_status start_drawing(stress *job, carom_error *error)
 static carom_status time_steps(stress *job, uint64_t steps, progress *bar, carom_error *error)
 {
     const double most_late = ceil((1 - ON_TIME_SHARE) * (double)steps);
-    for (uint64_t i = count_or(job->call->warm_up, WARM_UP_STEPS); i && !interrupt_requested(); i--)
-        TRY(advance(job, error));
+    double seconds = 0;
+    for (uint64_t i = count_or(job->call->warm_up, WARM_UP_STEPS); i && !is_stopped(job); i--)
+        TRY(time_step(job, &seconds, error));
     for (uint64_t i = 0, late = 0; i < steps && (double)late <= most_late; i++) {
-        const double started = clock_seconds();
-        TRY(advance(job, error));
-        const double seconds = clock_seconds() - started;
+        TRY(time_step(job, &seconds, error));
         if (!ARRAY_PUSH(job->seconds, seconds)) return error_no_memory(error);
         late += seconds > job->budget;
         progress_update(bar, (double)i);
-        if (interrupt_requested()) break;
+        if (is_stopped(job)) break;
     }
     return CAROM_OK;
 }
 
-static carom_status run_trial(stress *job, uint64_t balls, carom_error *error)
+static carom_status start_trial(stress *job, uint64_t balls, uint64_t *steps, carom_error *error)
 {
     options sized = *job->call;
     sized.balls = (option_count){true, balls};
     TRY(launch_simulation(&sized, options_scene(&sized), &job->sim, error));
     job->tuning = query_tuning(simulation_world(job->sim));
-    const uint64_t steps = workload_steps(&sized, job->sim);
+    *steps = workload_steps(&sized, job->sim);
+    return sized.render ? start_drawing(job, error) : CAROM_OK;
+}
+
+/* A window's scene runs on from count to count, so it needs no long time to settle. */
+static carom_status pour_trial(stress *job, uint64_t balls, uint64_t *steps, carom_error *error)
+{
+    const options *call = job->call;
+    if (!job->window) TRY(pouring_open(call, 1 / job->budget, balls, &job->window, error));
+    TRY(pouring_reach(job->window, balls, job->search.holds, error));
+    const pouring_facts facts = pouring_describe(job->window);
+    job->renderer = facts.renderer;
+    job->width = facts.width;
+    job->height = facts.height;
+    job->tuning = facts.tuning;
+    *steps = call->seconds.given ? (uint64_t)llround(call->seconds.value * facts.steps_per_second)
+                                 : count_or(call->steps, WINDOW_STEPS);
+    return CAROM_OK;
+}
+
+static carom_status run_trial(stress *job, uint64_t balls, carom_error *error)
+{
+    uint64_t steps = 0;
+    TRY((job->call->window ? pour_trial : start_trial)(job, balls, &steps, error));
     if (steps == 0)
         return error_set(error, CAROM_ERROR_ARGUMENT, "there is nothing to time in 0 steps");
-    if (sized.render) TRY(start_drawing(job, error));
 
     const figure label = figure_of(balls, "ball");
     progress bar = progress_start(label.text, (double)steps);
@@ -139,7 +181,7 @@ static carom_status try_count(stress *job, uint64_t balls, carom_error *error)
         job->reason = status == CAROM_ERROR_MEMORY ? BOUND_MEMORY : BOUND_SCENE;
         return CAROM_OK;
     }
-    if (status == CAROM_OK && !interrupt_requested()) note_trial(job, balls);
+    if (status == CAROM_OK && !is_stopped(job)) note_trial(job, balls);
     return status;
 }
 
@@ -150,27 +192,26 @@ static carom_status search(stress *job, carom_error *error)
         return error_set(error, CAROM_ERROR_MEMORY, "too little memory is free to start");
     job->search.ceiling = room < limit ? room : limit;
     job->reason = room < limit ? BOUND_MEMORY : BOUND_LIMIT;
-    for (uint64_t balls; !interrupt_requested() && (balls = capacity_next(&job->search));)
+    for (uint64_t balls; !is_stopped(job) && (balls = capacity_next(&job->search));)
         TRY(try_count(job, balls, error));
-    if (interrupt_requested()) job->reason = BOUND_INTERRUPT;
+    if (is_stopped(job)) job->reason = BOUND_INTERRUPT;
     return CAROM_OK;
 }
 
 static json_t *describe(const stress *job)
 {
-    const bool drawn = job->stand.brush != NULL;
-    const json_field fields[] = {
-        {"scene", json_from_text(options_scene(job->call))},
-        {"balls", json_from_count(job->search.holds)},
-        {"bound", json_string(BOUNDS[job->reason].name)},
-        {"target", json_real(1 / job->budget)},
-        {"ms_p99", json_real(1e3 * job->budget * job->search.load)},
-        {"threads", json_from_count(job->tuning.threads)},
-        {"simd", json_string(carom_simd_name(job->tuning.simd))},
-        {"renderer", json_from_text(drawn ? painter_info(job->stand.brush).name : NULL)},
-        {"width", drawn ? json_from_count(job->stand.width) : json_null()},
-        {"height", drawn ? json_from_count(job->stand.height) : json_null()},
-        {"trials", json_incref(job->trials)}};
+    const bool drawn = job->renderer != NULL;
+    const json_field fields[] = {{"scene", json_from_text(options_scene(job->call))},
+                                 {"balls", json_from_count(job->search.holds)},
+                                 {"bound", json_string(BOUNDS[job->reason].name)},
+                                 {"target", json_real(1 / job->budget)},
+                                 {"ms_p99", json_real(1e3 * job->budget * job->search.load)},
+                                 {"threads", json_from_count(job->tuning.threads)},
+                                 {"simd", json_string(carom_simd_name(job->tuning.simd))},
+                                 {"renderer", json_from_text(job->renderer)},
+                                 {"width", drawn ? json_from_count(job->width) : json_null()},
+                                 {"height", drawn ? json_from_count(job->height) : json_null()},
+                                 {"trials", json_incref(job->trials)}};
     return json_with(report_provenance(job->call), fields, COUNT_OF(fields));
 }
 
@@ -181,9 +222,7 @@ static void print_answer(const stress *job)
            job->search.holds ? figure_of(job->search.holds, "ball").text : "not even one ball",
            1 / job->budget, figure_of(job->tuning.threads, "thread").text,
            carom_simd_name(job->tuning.simd));
-    if (job->stand.brush)
-        printf(", drawn at %ux%u by %s", job->stand.width, job->stand.height,
-               painter_info(job->stand.brush).name);
+    if (job->renderer) printf(", drawn at %ux%u by %s", job->width, job->height, job->renderer);
     printf(".\n");
     if (BOUNDS[job->reason].remark) printf("%s\n", BOUNDS[job->reason].remark);
 }
@@ -199,5 +238,6 @@ carom_status command_stress(const options *call, carom_error *error)
     free(job.seconds.items);
     json_decref(job.trials);
     easel_close(&job.stand);
+    pouring_close(job.window);
     return status;
 }

@@ -132,8 +132,9 @@ carom_status pouring_open(const options *call, double rate, uint64_t balls, pour
         return status;
     }
     player *play = &show->app.play;
-    play->clip_frame = 1 / rate;
-    play->clock.speed = rate / play->set->scene->world.steps_per_second;
+    const double own_rate = play->set->scene->world.steps_per_second;
+    play->clip_frame = 1 / max_d(rate, own_rate);
+    play->clock.speed = max_d(rate / own_rate, 1);
     play->hud = HUD_FULL;
     show->rate = rate;
     show->app.facts.status = show->status;
@@ -215,5 +216,5 @@ pouring_facts pouring_describe(const pouring *show)
 {
     const player *play = &show->app.play;
     return (pouring_facts){show->app.facts.renderer, play->screen.width, play->screen.height,
-                           play->set->shot->tuning, play->set->scene};
+                           play->set->shot->tuning, play->set->scene->world.steps_per_second};
 }

@@ -3,11 +3,13 @@
 #define APP_VIEW_POURING_H
 
 #include "app/options.h"
-#include "scene/simulation.h"
+
+#include <carom/world.h>
 
 typedef struct pouring pouring;
 
-/* Opens the scene with `balls` balls. It takes one step a picture, at `rate` a second at most. */
+/* Opens the scene with `balls` balls. It takes one step a picture: in real time, or at `rate` a
+ * second where that is more. */
 carom_status pouring_open(const options *call, double rate, uint64_t balls, pouring **opened,
                           carom_error *error);
 /* NULL is allowed. */
@@ -27,7 +29,7 @@ typedef struct {
     const char *renderer; /* lasts as long as the window */
     uint32_t width, height;
     carom_tuning tuning;
-    const scene_description *scene; /* lasts until the next pouring_reach */
+    double steps_per_second;
 } pouring_facts;
 
 pouring_facts pouring_describe(const pouring *show);
