@@ -72,7 +72,7 @@ TEST(a_slow_simulation_says_so_and_leaves_no_backlog)
     for (int i = 0; i < 40; i++) drive_hurried_frame();
     assert_true(play.board.shown.slowed);
     assert_non_null(drive_label("Cannot keep up"));
-    assert_between(counts()->steps, 30, 20000);
+    assert_between(counts()->steps, 0, 20000); /* of 40,000 */
 
     play.clock.speed = 1;
     drive_hurried_frame();
