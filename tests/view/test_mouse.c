@@ -163,6 +163,22 @@ TEST(shift_draws_one_straight_wall)
     assert_int_equal(carom_world_wall_at(drive_world(), (carom_vec2){200, 100}, 0), 0);
 }
 
+TEST(drawn_walls_are_saved_with_the_scene_at_any_number_of_balls)
+{
+    drive_open("world: {size: [800, 600]}\nfills: [{count: 2}]\n" FLOOR,
+               WORDS("--paused", "--balls", "8"));
+    drive_type("6");
+    stroke((carom_vec2){100, 100}, (carom_vec2){300, 200}, 2);
+    let_go();
+    drive_key(KEY_CONTROL | 's');
+    drive_event((input_event){INPUT_DROP, .path = "scene-001.yaml"});
+    drive_settle();
+    assert_int_equal(play.loads, 2);
+    assert_int_equal(counts()->balls, 8);
+    assert_int_equal(counts()->walls, 3);
+    assert_int_equal(carom_world_wall_at(drive_world(), (carom_vec2){590, 395}, 0), 2);
+}
+
 TEST(buttons_and_sliders_take_the_click_from_the_world)
 {
     drive_open(STILL_SCENE, NULL);
@@ -247,6 +263,7 @@ int main(void)
         DRIVEN(attraction_gathers_and_repulsion_scatters_within_reach),
         DRIVEN(a_drawn_wall_catches_a_ball),
         DRIVEN(shift_draws_one_straight_wall),
+        DRIVEN(drawn_walls_are_saved_with_the_scene_at_any_number_of_balls),
         DRIVEN(buttons_and_sliders_take_the_click_from_the_world),
         DRIVEN(the_full_hud_shows_every_reading),
         DRIVEN(overlays_show_what_the_world_holds),

@@ -46,7 +46,7 @@ static const view_control controls[] = {
     {"Save", {"S"}, "Screenshot", {{ACTION_SCREENSHOT, 's', KEY_F12}}},
     {"Save", {"O"}, "Start, stop recording", {{ACTION_RECORD, 'o', KEY_F9}}},
     {"Save", {"K"}, "Snapshot", {{ACTION_SNAPSHOT, 'k', KEY_F5}}},
-    {"Save", {"Ctrl+S"}, "The scene, as tuned", {{ACTION_SAVE_SCENE, KEY_CONTROL | 's'}}},
+    {"Save", {"Ctrl+S"}, "Scene, with your changes", {{ACTION_SAVE_SCENE, KEY_CONTROL | 's'}}},
 
     {"Sorting", {"Enter"}, "Start, cancel", {{ACTION_SORT, KEY_ENTER}}},
     {"Sorting", {","}, "One operation", {{ACTION_SORT_STEP, ','}}, .repeats = true},

@@ -186,12 +186,9 @@ static carom_status write_snapshot(const player *play, const char *path, carom_e
     return simulation_save(play->set->sim, path, error);
 }
 
-/* Of the world's present values it takes the user's alone, and none that a rule has set. */
 static carom_status write_scene(const player *play, const char *path, carom_error *error)
 {
-    carom_world_def world = play->set->scene->world;
-    dials_apply(&play->dials, &world);
-    return scene_description_write(play->set->scene, &world, path, error);
+    return stage_save_scene(play->set, &play->dials, path, error);
 }
 
 static void save(player *play, const char *extension, file_writer *writer)
@@ -204,12 +201,11 @@ static void save(player *play, const char *extension, file_writer *writer)
 
 void player_tend_files(player *play)
 {
-    /* Commands that are still queued would be missing from it. */
-    if (play->wants_snapshot && !play->stale && play->single_steps == 0) {
-        save(play, "carom", write_snapshot);
-        play->wants_snapshot = false;
+    /* A file must not miss a command that is still queued. */
+    if (!play->stale && play->single_steps == 0) {
+        if (play->wants_snapshot) save(play, "carom", write_snapshot);
+        if (play->wants_scene_saved) save(play, "yaml", write_scene);
+        play->wants_snapshot = play->wants_scene_saved = false;
     }
-    if (play->wants_scene_saved) save(play, "yaml", write_scene);
-    play->wants_scene_saved = false;
     if (play->wanted_kind != LOAD_NONE && !play->loader) start_loading(play);
 }

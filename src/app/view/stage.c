@@ -1,5 +1,6 @@
 #include "app/view/stage.h"
 
+#include "app/query.h"
 #include "base/error.h"
 
 #include <pthread.h>
@@ -92,6 +93,7 @@ static carom_status build(stage *set, const stage_order *order, carom_error *err
     const reveal_settings rehearsal = {REVEAL_SECONDS, order->go_on, order->go_on_data};
     TRY(reveal_prepare(set->sim, &rehearsal, &set->reveal, error));
 
+    set->first_drawn_wall = query_counts(simulation_world(set->sim)).walls_born;
     dial_settings dials = order->dials;
     TRY(turn_dials(set->sim, &dials, error));
     TRY(simulation_tag(set->sim, NO_COLOR, &set->kit.plain_tag, error));

@@ -34,6 +34,7 @@ typedef struct {
     pipeline *line;
     const frame *shot; /* the newest */
     reveal_colors reveal;
+    uint64_t first_drawn_wall;
 
     /* While the pipeline is busy, these belong to its thread. */
     tools kit;
@@ -52,6 +53,10 @@ bool stage_wants_sound(const stage *set, sound_choice choice);
 
 /* While idle. */
 void stage_configure(stage *set, pipeline_settings picture);
+
+/* While idle: writes the scene's file with the tuning and the walls that the user has drawn. */
+carom_status stage_save_scene(const stage *set, const dial_settings *dials, const char *path,
+                              carom_error *error);
 
 /* These two take effect before the next step or frame. */
 carom_status stage_send_hand(stage *set, hand next, carom_error *error);
