@@ -58,7 +58,9 @@ TEST(a_dragged_ball_stops_at_a_wall)
     drive_open(STILL_SCENE FLOOR, NULL);
     stroke((carom_vec2){400, 300}, (carom_vec2){400, 590}, 3);
     drive_frames(30);
-    assert_between(drive_ball(0).position.y, 370, 386.5);
+    assert_near(play.set->shot->balls.y[0], 386, 0.5);
+    let_go();
+    assert_false(drive_ball(0).material.has_restitution);
 }
 
 TEST(a_ball_moves_while_paused_and_stays_within_the_edges)

@@ -243,10 +243,10 @@ TEST(themes_go_round_to_the_scenes_own_look)
     for (size_t i = 0; look_themes[i].name; i++) {
         drive_type("t");
         assert_string_equal(play.theme, look_themes[i].name);
-        assert_int_not_equal(play.set->shot->look.background.items[0], 0x123456ff);
+        assert_int_not_equal(play.set->shot->look.background.items[0].green, 0x34);
     }
     drive_type("t");
-    assert_int_equal(play.set->shot->look.background.items[0], 0x123456ff);
+    assert_int_equal(play.set->shot->look.background.items[0].green, 0x34);
 }
 
 TEST(the_sorter_steps_starts_and_cancels)

@@ -206,7 +206,25 @@ static void message(const ui_canvas *ui, float *bottom, const char *heading, con
     *bottom = box.y - UI_GAP;
 }
 
-/* ---- The pointer ---------------------------------------------------------------------------- */
+/* ---- On the world --------------------------------------------------------------------------- */
+
+/* Most looks leave solid edges unmarked, and a window seldom has the world's shape. */
+static void edges(const ui_canvas *ui, const player *play)
+{
+    const carom_world_def *world = &play->set->shot->world;
+    const carom_vec2 out = {1, 1}, size = play->view.size;
+    carom_vec2 low = vec2_sub(viewport_to_pixel(&play->view, (carom_vec2){0, 0}), out);
+    carom_vec2 high = vec2_add(viewport_to_pixel(&play->view, world->size), out);
+    low = (carom_vec2){clamp_f(low.x, -2, size.x + 2), clamp_f(low.y, -2, size.y + 2)};
+    high = (carom_vec2){clamp_f(high.x, -2, size.x + 2), clamp_f(high.y, -2, size.y + 2)};
+
+    /* Each edge runs from its corner to the next. */
+    const carom_vec2 corners[CAROM_EDGE_COUNT] = {{low.x, high.y}, low, {high.x, low.y}, high};
+    for (size_t edge = 0; edge < CAROM_EDGE_COUNT; edge++)
+        if (!world->open[edge])
+            sketch_line(ui->list, SKETCH_PIXELS, corners[edge],
+                        corners[(edge + 1) % CAROM_EDGE_COUNT], 1, 0x6b768850u);
+}
 
 static void brush(const ui_canvas *ui, const player *play)
 {
@@ -309,6 +327,7 @@ void hud_sketch(player *play, const hud_facts *facts, sketch *list)
         return;
     }
     const legend_set legends = world_overlays(&ui, play, &play->view);
+    if (play->hud != HUD_OFF) edges(&ui, play);
     brush(&ui, play);
 
     const float chips_left = chips(&ui, play, facts);

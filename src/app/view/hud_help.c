@@ -4,9 +4,9 @@
 #include "base/maths.h"
 
 #define COLUMN_WIDTH 262.0f
-#define KEYS_WIDTH 90.0f
-#define LINE 24.0f
-#define HEADING 38.0f
+#define GUTTER 34.0f /* of that width */
+#define LINE 28.0f
+#define HEADING 42.0f
 #define BORDER 28.0f
 #define TITLE_HEIGHT 46.0f
 
@@ -26,11 +26,15 @@ static void draw_group(const ui_canvas *ui, const view_control *controls, size_t
             (ui_font){UI_SMALL_SIZE + 1, UI_BLUE, .bold = true}, controls->group);
     for (size_t i = 0; i < count; i++) {
         const float y = corner.y + HEADING + ((float)i + 0.5f) * LINE;
-        carom_vec2 at = {corner.x, y};
-        for (size_t k = 0; k < CONTROL_KEYS && controls[i].labels[k]; k++)
-            at.x += ui_key(ui, at, controls[i].labels[k]) + 4;
-        ui_text(ui, (carom_vec2){corner.x + KEYS_WIDTH, y}, (ui_font){UI_BODY_SIZE, 0xcfd6e0ffu},
+        ui_fill(ui, (ui_box){corner.x, y - LINE / 2, COLUMN_WIDTH - GUTTER, 1}, 0, 0x20262fffu);
+        ui_text(ui, (carom_vec2){corner.x, y}, (ui_font){UI_BODY_SIZE, 0xcfd6e0ffu},
                 controls[i].help);
+        float right = corner.x + COLUMN_WIDTH - GUTTER;
+        for (size_t k = CONTROL_KEYS; k-- > 0;) {
+            const char *label = controls[i].labels[k];
+            if (label)
+                right -= ui_key(ui, (carom_vec2){right - ui_key_width(ui, label), y}, label) + 4;
+        }
     }
 }
 
@@ -62,7 +66,7 @@ static float lowest_height(int columns)
 static carom_vec2 panel_size(float height)
 {
     const carom_vec2 size = flow(NULL, (carom_vec2){0, 0}, height);
-    return (carom_vec2){size.x + 1.5f * BORDER, size.y + TITLE_HEIGHT + BORDER - 6};
+    return (carom_vec2){size.x - GUTTER + 2 * BORDER, size.y + TITLE_HEIGHT + BORDER - 6};
 }
 
 void hud_help(const ui_canvas *ui)
@@ -86,7 +90,7 @@ void hud_help(const ui_canvas *ui)
     const carom_vec2 size = panel_size(height);
     const ui_box box = {roundf((all.width - size.x) / 2), roundf((all.height - size.y) / 2), size.x,
                         size.y};
-    ui_fill(&page, all, 0, 0x000000c8u);
+    ui_fill(&page, all, 0, 0x000000e0u);
     ui_panel(&page, box, UI_BORDER);
     ui_add_zone(&page, all, (ui_zone){.action = ACTION_HELP});
 
@@ -95,6 +99,6 @@ void hud_help(const ui_canvas *ui)
             "Controls");
     ui_text(&page, (carom_vec2){box.x + box.width - BORDER, title_y},
             (ui_font){UI_SMALL_SIZE + 1, UI_MUTED, .align = 1},
-            "Drop a scene file here to open it. Saving it reloads it.");
+            "Drop a scene file on the window to open it");
     flow(&page, (carom_vec2){box.x + BORDER, box.y + TITLE_HEIGHT}, height);
 }

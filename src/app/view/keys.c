@@ -26,7 +26,7 @@ static const view_control controls[] = {
      "Change it",
      {{ACTION_TURN_DOWN, KEY_LEFT}, {ACTION_TURN_UP, KEY_RIGHT}},
      .repeats = true},
-    {"Tuning", {"Backspace"}, "The scene's own values", {{ACTION_RESET_DIALS, KEY_BACKSPACE}}},
+    {"Tuning", {"Backspace"}, "Reset all", {{ACTION_RESET_DIALS, KEY_BACKSPACE}}},
 
     {"Mouse", {"1"}, "Drag and throw", {{ACTION_TOOL_GRAB, '1'}}},
     {"Mouse", {"2"}, "Pour balls", {{ACTION_TOOL_POUR, '2'}}},

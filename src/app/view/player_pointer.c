@@ -21,13 +21,12 @@ float player_reach(const player *play, tool_kind tool)
 
 static void extend_trail(pointer_state *pointer, double now)
 {
-    /* A gaming mouse would else fill the trail within a throw's time. */
+    /* Moves that come in a batch, or from a fast mouse, share an entry. */
     const size_t count = pointer->trail_count;
     const double spacing = 2 * THROW_SECONDS / POINTER_TRAIL;
-    if (count > 0 && now - pointer->trail[(count - 1) % POINTER_TRAIL].time < spacing) return;
-    pointer->trail[count % POINTER_TRAIL].time = now;
-    pointer->trail[count % POINTER_TRAIL].pixel = pointer->pixel;
-    pointer->trail_count++;
+    if (count == 0 || now - pointer->trail[(count - 1) % POINTER_TRAIL].time >= spacing)
+        pointer->trail[pointer->trail_count++ % POINTER_TRAIL].time = now;
+    pointer->trail[(pointer->trail_count - 1) % POINTER_TRAIL].pixel = pointer->pixel;
 }
 
 /* In pixels a second. */

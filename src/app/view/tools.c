@@ -21,11 +21,6 @@
 
 void tools_free(tools *kit) { free(kit->found.items); }
 
-carom_ball_id tools_held(const tools *kit)
-{
-    return kit->down && kit->last.tool == TOOL_GRAB ? kit->held : CAROM_NO_ID;
-}
-
 static carom_world_def settings_of(const carom_world *world)
 {
     carom_world_def settings;
@@ -66,6 +61,22 @@ static carom_vec2 within_edges(const carom_world_def *settings, carom_vec2 place
     if (!open[CAROM_EDGE_RIGHT]) place.x = min_f(place.x, settings->size.x - radius);
     if (!open[CAROM_EDGE_BOTTOM]) place.y = min_f(place.y, settings->size.y - radius);
     return place;
+}
+
+/* A held ball does not bounce, or it would rattle against whatever it is pressed to. */
+static carom_status grip(tools *kit, carom_world *world, bool held, carom_error *error)
+{
+    carom_ball_def ball;
+    carom_ball_def_init(&ball);
+    TRY(carom_ball_get(world, kit->held, &ball, error));
+    if (held) {
+        kit->held_material = ball.material;
+        ball.material.has_restitution = true;
+        ball.material.restitution = 0;
+    } else {
+        ball.material = kit->held_material;
+    }
+    return carom_ball_set(world, kit->held, &ball, error);
 }
 
 /* A running ball is steered by its velocity, so that it shoves others and stops at walls. */
@@ -240,7 +251,9 @@ carom_status tools_use(tools *kit, carom_world *world, const hand *next, carom_e
     kit->down = next->phase != HAND_RELEASE;
     const bool pours = next->phase == HAND_PRESS || (next->phase == HAND_MOVE && next->paused);
     switch (next->tool) {
-    case TOOL_GRAB: return only_memory(drag(kit, world, error));
+    case TOOL_GRAB:
+        if (next->phase != HAND_MOVE) TRY(only_memory(grip(kit, world, kit->down, error)));
+        return only_memory(drag(kit, world, error));
     case TOOL_POUR: return pours ? only_memory(pour(kit, world, error)) : CAROM_OK;
     case TOOL_ERASE: return only_memory(erase(kit, world, from, error));
     case TOOL_WALL: return only_memory(extend_wall(kit, world, error));

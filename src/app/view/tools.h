@@ -38,6 +38,7 @@ typedef struct {
     hand last;
 
     carom_ball_id held;
+    carom_material held_material; /* its own, which it gets back on release */
     carom_vec2 wall_end;
     bool erases_walls;
 
@@ -55,8 +56,5 @@ void tools_free(tools *kit);
 carom_status tools_use(tools *kit, carom_world *world, const hand *next, carom_error *error);
 /* To be called at every step. */
 carom_status tools_step(tools *kit, carom_world *world, carom_error *error);
-
-/* The ball that is being dragged, or CAROM_NO_ID. */
-carom_ball_id tools_held(const tools *kit);
 
 #endif

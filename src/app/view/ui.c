@@ -75,8 +75,9 @@ static void fill_pixels(sketch *list, ui_box box, float corner, carom_color colo
     if (corner <= 0) return;
     sketch_line(list, SKETCH_PIXELS, (carom_vec2){left, top}, (carom_vec2){left, bottom},
                 2 * corner, color);
-    sketch_line(list, SKETCH_PIXELS, (carom_vec2){right, top}, (carom_vec2){right, bottom},
-                2 * corner, color);
+    if (right > left)
+        sketch_line(list, SKETCH_PIXELS, (carom_vec2){right, top}, (carom_vec2){right, bottom},
+                    2 * corner, color);
 }
 
 void ui_fill(const ui_canvas *ui, ui_box box, float corner, carom_color color)
@@ -101,7 +102,13 @@ void ui_panel(const ui_canvas *ui, ui_box box, carom_color border)
     const float line = max_f(floorf(ui->scale), 1), corner = PANEL_CORNER * ui->scale;
     const ui_box inner = {outer.x + line, outer.y + line, outer.width - 2 * line,
                           outer.height - 2 * line};
-    fill_pixels(ui->list, outer, corner, border);
+    /* The border is not filled where the inside covers it, which counts in software rendering. */
+    const float side = 2 * floorf(corner), right = outer.x + outer.width - side;
+    const ui_box top = {outer.x + side / 2, outer.y, outer.width - side, line};
+    fill_pixels(ui->list, (ui_box){outer.x, outer.y, side, outer.height}, corner, border);
+    fill_pixels(ui->list, (ui_box){right, outer.y, side, outer.height}, corner, border);
+    fill_pixels(ui->list, top, 0, border);
+    fill_pixels(ui->list, (ui_box){top.x, inner.y + inner.height, top.width, line}, 0, border);
     fill_pixels(ui->list, inner, corner - line, UI_PANEL);
     ui_add_zone(ui, box, (ui_zone){0});
 }
