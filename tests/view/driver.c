@@ -39,7 +39,7 @@ int drive_close(__attribute__((unused)) void **state)
 
 void drive_hurried_frame(void)
 {
-    now += play.clock.period;
+    now += play.clock.period + 1e-9; /* so that rounding never makes it early */
     carom_error error;
     do {
         if (player_advance(&play, now, &error) != CAROM_OK) fail_msg("%s", error.message);

@@ -208,7 +208,7 @@ static void message(const ui_canvas *ui, float *bottom, const char *heading, con
 
 /* ---- On the world --------------------------------------------------------------------------- */
 
-/* Most looks leave solid edges unmarked, and a window seldom has the world's shape. */
+/* For a look that leaves solid edges unmarked: a window seldom has the world's shape. */
 static void edges(const ui_canvas *ui, const player *play)
 {
     const carom_world_def *world = &play->set->shot->world;
@@ -327,7 +327,7 @@ void hud_sketch(player *play, const hud_facts *facts, sketch *list)
         return;
     }
     const legend_set legends = world_overlays(&ui, play, &play->view);
-    if (play->hud != HUD_OFF) edges(&ui, play);
+    if (play->hud != HUD_OFF && play->set->shot->look.edge_color.alpha == 0) edges(&ui, play);
     brush(&ui, play);
 
     const float chips_left = chips(&ui, play, facts);
