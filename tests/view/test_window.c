@@ -6,7 +6,6 @@
 
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 enum { BACKGROUND = 0x102030, RED = 0xff0000, GREEN = 0x00ff00, PANEL = UI_PANEL >> 8 };
 
@@ -181,10 +180,16 @@ TEST(it_follows_the_screen)
     free(quit());
 }
 
-static off_t size_of(const char *path)
+/* OpenAL leaves the header of a stream that was paused in a state that ffmpeg refuses. */
+static double peak_of_speaker(void)
 {
-    struct stat file;
-    return stat(path, &file) == 0 ? file.st_size : 0;
+    FILE *file = fopen("sound.wav", "rb");
+    assert_ok(fseek(file, 256, SEEK_SET));
+    double peak = 0;
+    for (int16_t sample; fread(&sample, sizeof sample, 1, file) == 1;)
+        peak = fmax(peak, abs(sample) / 32768.0);
+    fclose(file);
+    return peak;
 }
 
 TEST(impacts_sound_live_and_in_a_recording)
@@ -196,14 +201,11 @@ TEST(impacts_sound_live_and_in_a_recording)
     AWAIT(state_text("recording")[0]);
     XDOTOOL("key", "space");
     AWAIT(state_number("recorded_frames") >= 10);
-    const off_t size = size_of("sound.wav");
-    AWAIT(size_of("sound.wav") > size + SOUND_RATE);
+    AWAIT(peak_of_speaker() > 0.05);
     free(quit());
 
-    audio live = footage_sound("sound.wav"), recorded = footage_sound("bell-001.mp4");
-    assert_between(footage_peak(live, 0, (double)live.count / SOUND_RATE), 0.05, 1);
+    audio recorded = footage_sound("bell-001.mp4");
     assert_near(footage_onset(recorded, 0), 8.0 / 300 - 1.0 / 60, 0.004);
-    audio_free(&live);
     audio_free(&recorded);
 }
 

@@ -48,7 +48,8 @@ static json_t *with_sorter(json_t *object, const player *play)
 
 static bool is_settled(const player *play)
 {
-    return player_is_settled(play) && !play->needs_drawing && !play->loader &&
+    const bool is_drawn = !play->needs_drawing || play->screen.minimised;
+    return player_is_settled(play) && is_drawn && !play->loader &&
            play->wanted_kind == LOAD_NONE && !play->wants_screenshot && !play->wants_snapshot;
 }
 
