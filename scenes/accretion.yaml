@@ -7,15 +7,23 @@ world:
   size: [1920, 1080]
   gravity: [0, 0]
   edges: open
-  attraction: 700
+  attraction: 1600
   restitution: 0.4
 
 # The clouds pass each other sideways, which gives the planet its spin.
 fills:
-  - {count: 2500, radius: [2, 3], mass: 1, velocity: [0, 26], speed: [0, 40],
-     disc: {center: [570, 540], radius: 380}}
-  - {count: 2500, radius: [2, 3], mass: 1, velocity: [0, -26], speed: [0, 40],
-     disc: {center: [1350, 540], radius: 380}}
+  - &cloud
+    count: 1500
+    radius: [2.5, 4]
+    mass: 1
+    speed: [0, 50]
+    velocity: [0, 21]
+    disc: {center: [530, 540], radius: 420}
+    color: ["#ff7a3d", "#ffb02e", "#e0482e"]
+  - <<: *cloud
+    velocity: [0, -21]
+    disc: {center: [1390, 540], radius: 420}
+    color: ["#2cc3ff", "#4a8dff", "#a3e4ff"]
 
-look: {theme: midnight, palette: fire, color_by: speed, color_range: [0, 220], glow: 1}
-record: {seconds: 30}
+look: {theme: midnight, glow: 0.8}
+record: {seconds: 25}

@@ -25,7 +25,7 @@ balls:
 look:
   theme: midnight
   ball_style: shaded
-  wall_colors: "#8fa6e8"
+  wall_color: "#8fa6e8"
   flashes: {strength: 1, on: balls}
   motion_blur: 0.5
   glow: 0.3

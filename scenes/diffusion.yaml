@@ -11,11 +11,11 @@ world:
 walls:
   - {type: segment, name: divider, from: [960, 0], to: [960, 1080], thickness: 8}
 
-# Temperature is the mean kinetic energy of a ball. Fewer hot balls give about the same pressure.
+# Temperature is the mean kinetic energy of a ball.
 fills:
-  - {name: hot, count: 900, radius: 7, mass: 1, temperature: 40000, color: "#ff7a45",
+  - {name: hot, count: 400, radius: 7, mass: 1, temperature: 150000, color: "#ff7a45",
      box: {center: [480, 540], size: [950, 1080]}}
-  - {name: cold, count: 1500, radius: 7, mass: 1, temperature: 16000, color: "#40b8ff",
+  - {name: cold, count: 600, radius: 7, mass: 1, temperature: 50000, color: "#40b8ff",
      box: {center: [1440, 540], size: [950, 1080]}}
 
 rules:

@@ -6,9 +6,9 @@ description: Balls fall through pegs, and fill the bins to a bell curve.
 
 world:
   size: [1080, 1440]
-  gravity: [0, 2600]
-  restitution: 0.3
-  speed_kept_per_collision: 0.85   # a ball forgets its course at each peg
+  gravity: [0, 4000]
+  restitution: 0.5
+  speed_kept_per_collision: 0.9    # a ball forgets its course at each peg
 
 walls:
   # A list of two repeats makes a lattice. The second lattice lies between the rows of the first.
@@ -30,12 +30,12 @@ walls:
     repeat: {count: 22, step: {center: [48, 0]}}
 
 emitters:
-  - rate: 50
-    count: 1300
+  - rate: 45
+    count: 1200
     radius: 6
     velocity: [0, 300]
     box: {center: [540, 30], size: [32, 50]}
 
 look: {theme: midnight, palette: sunset, glow: 0.3}
 sound: {pitch: place}
-record: {seconds: 31}
+record: {seconds: 30}

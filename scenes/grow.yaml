@@ -17,17 +17,18 @@ balls:
 rules:
   - when: {hits: ring}
     do:
-      grow: {by: 5, limit: 430}
+      grow: {by: 6, limit: 400}
       speed_up: 1.004
       score: bounces
-      recolor: ["#ff4d6d", "#ff9f1c", "#ffe14d", "#4dff9a", "#38d6ff", "#7b7bff", "#e56bff"]
-  - when: {counter: radius, reaches: 430}
-    times: 1
+      recolor: &hues ["#ff4d6d", "#ff9f1c", "#ffe14d", "#4dff9a", "#38d6ff", "#7b7bff", "#e56bff"]
+  - when: {counter: radius, reaches: 400}
     do: {shatter: ring, split: {into: 300, spread: 360}, end: 3}
+  - when: {hits: ball}    # the pieces
+    do: {recolor: *hues}
 
-look: {theme: neon, ball_style: shaded, trails: 0.25}
+look: {theme: neon, ball_style: shaded, trails: 0.2}
 texts:
   - {text: It grows with every bounce}
-  - {text: "{score.bounces}", role: counter}
+  - {text: "{score.bounces}", role: counter, place: bottom, size: 96}
 sound: {impacts: walls, instrument: piano, pitch: scale, gap: 0.05}
 record: {size: vertical, sound: true}

@@ -24,5 +24,5 @@ fills:
     color: ["#f6d28b", "#e9b564", "#d9984a", "#fbe6b6"]    # taken in turn
     disc: {center: [540, 488], radius: 354}
 
-look: {theme: midnight, wall_colors: "#9fc4e8", glow: 0.3}
+look: {theme: midnight, wall_color: "#9fc4e8", glow: 0.3}
 record: {seconds: 25}

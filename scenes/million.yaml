@@ -22,7 +22,7 @@ fills:
   - {<<: *band, color: "#38a8ff", box: {center: [2970, 7392], size: [5940, 2112]}}
   - {<<: *band, color: "#c76bff", box: {center: [2970, 9504], size: [5940, 2112]}}
 
-look: {background: "#040308", wall_colors: white}
+look: {background: "#040308", wall_color: white}
 texts:
   - {text: "{balls} balls"}
 record: {size: vertical, seconds: 20}

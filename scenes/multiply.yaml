@@ -20,16 +20,16 @@ rules:
     do:
       spawn:
         count: 3
-        disc: {center: [540, 800], radius: 120}
+        disc: {center: [540, 860], radius: 280}
         radius: 13
         speed: [200, 500]
         color: ["#ff4d6d", "#ff9f1c", "#ffe14d", "#4dff9a", "#38d6ff", "#7b7bff", "#e56bff"]
-  - when: {counter: balls, reaches: 700}
-    do: {shatter: ring, end: 3}
+  - when: {counter: balls, reaches: 600}
+    do: {shatter: ring, end: 2}
 
 look: {theme: neon, trails: 0.15}
 texts:
   - {text: Every escape brings 3 more}
-  - {text: "{balls}", role: counter}
+  - {text: "{balls}", role: counter, place: bottom, size: 96}
 sound: {impacts: walls, pitch: scale, gap: 0.06}
 record: {size: vertical, sound: true}

@@ -28,5 +28,5 @@ fills:
   - {name: small, count: 900, radius: [5, 6.5], color: "#ffb347",
      disc: {center: [540, 540], radius: 470}}
 
-look: {theme: midnight, wall_colors: "#8fa6e8", spin_marks: true, glow: 0}
+look: {theme: midnight, wall_color: "#8fa6e8", spin_marks: true, glow: 0}
 record: {seconds: 30}

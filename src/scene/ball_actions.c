@@ -13,6 +13,10 @@
  * coarse for it. */
 #define LEAST_RADIUS 1e-5F
 
+/* More pieces than this lie as a sunflower's seeds do. */
+enum { MOST_IN_A_CIRCLE = 6 };
+#define GOLDEN_RATIO 1.6180339887498949
+
 static float longer_side(const carom_world_def *world)
 {
     return max_f(world->size.x, world->size.y);
@@ -82,7 +86,7 @@ static bool may_split(simulation *sim, const scene_split *how, const carom_ball_
                                cap_grants_area(sim, area * (how->into - 1)));
 }
 
-/* The pieces stand in a circle within the whole ball's outline, so none is put through a wall. The
+/* The pieces lie within the whole ball's outline, so none is put through a wall. The
  * first of them takes the whole ball's place in `ball`. */
 static carom_status split(simulation *sim, const scene_split *how, carom_ball_def *ball,
                           carom_error *error)
@@ -100,9 +104,12 @@ static carom_status split(simulation *sim, const scene_split *how, carom_ball_de
     const carom_world_def world = simulation_world_def(sim);
     const double vx = whole.velocity.x, vy = whole.velocity.y;
     const double course = maths_atan2(vy, vx), speed = sqrt(vx * vx + vy * vy);
-    const double offset = whole.radius - piece.radius;
+    const double room = whole.radius - piece.radius;
+    const bool is_spiral = how->into > MOST_IN_A_CIRCLE;
     for (uint32_t i = 0; i < how->into; i++) {
-        const double share = (i + 0.5) / how->into - 0.5;
+        const double share =
+            is_spiral ? remainder(i * GOLDEN_RATIO, 1) : (i + 0.5) / how->into - 0.5;
+        const double offset = is_spiral ? room * sqrt((i + 0.5) / how->into) : room;
         const point side = maths_direction(course + share * TAU);
         const point heading = maths_direction(course + share * (double)how->spread);
         piece.position =
