@@ -5,11 +5,18 @@
 
 #include <stdio.h>
 
+static bool is_first_of_its_name(const option_spec *option)
+{
+    const option_spec *first = OPTION_TABLE;
+    while (strcmp(first->name, option->name) != 0) first++;
+    return first == option;
+}
+
 /* The arms of a `case` on the word before the cursor. */
 static void print_value_cases(void)
 {
     for (const option_spec *option = OPTION_TABLE; option->name; option++) {
-        if (option->kind == OPTION_FLAG) continue;
+        if (option->kind == OPTION_FLAG || !is_first_of_its_name(option)) continue;
         char words[128] = "";
         if (option->choice) option_list_choices(option, " ", words, sizeof words);
         if (option->kind == OPTION_SIZE) strcpy(words, "720p 1080p 4k vertical square");

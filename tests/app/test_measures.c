@@ -34,8 +34,8 @@ TEST(overlaps_are_those_that_the_double_loop_finds)
         for (size_t i = 0; i < COUNT; i++) {
             for (size_t k = 0; k < i; k++) {
                 const double depth =
-                    (double)radius[i] + radius[k] - hypot(x[i] - x[k], y[i] - y[k]);
-                if (depth > 0) depths[pairs++] = depth / (2 * fmin(radius[i], radius[k]));
+                    (double)radius[i] + radius[k] - hypot((double)x[i] - x[k], (double)y[i] - y[k]);
+                if (depth > 0) depths[pairs++] = depth / (2 * fminf(radius[i], radius[k]));
             }
         }
         overlap_summary found;
