@@ -37,3 +37,14 @@ fills:
     radius: [2.6, 3.4]
     velocity_spread: 50
     disc: {center: [768, 216], radius: 216}
+
+# Try `look: neon` in place of this. Without the glow, software OpenGL draws it much faster.
+look:
+  background: ["#04050d", "#0b0f26"]
+  color_by: speed
+  palette: ["#2fd4ff", "#4d8bff", "#b45cff", "#ff4fa8", "#ff9a4d", "#fff0a8"]
+  wall_color: ["#ffffff", "#8fb0ff"]
+  wall_style: stepped
+  trails: {seconds: 0.25, opacity: 0.35, width: 0.8}
+  flashes: {strength: 1, impacts: walls}
+  glow: 1

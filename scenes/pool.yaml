@@ -53,6 +53,6 @@ rules:
 
 look: {background: ["#12805a", "#0c6345"], ball_style: shaded, motion_blur: 0.5}
 texts:
-  - {text: "{score.potted} potted", role: counter, position: [0.25, 0.033], size: 40}
+  - {text: "{score.potted} potted", role: counter, at: [0.25, 0.033], size: 40}
 sound: {instrument: click}
 record: {seconds: 30}

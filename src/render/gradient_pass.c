@@ -3,14 +3,24 @@
 #include "base/error.h"
 #include "render/renderer.h"
 
+/* Eight bits are too few for a dark gradient, which would show bands. So each pixel of a small
+ * square rounds up from another threshold. */
+enum { PATTERN = 4 };
+static const uint8_t thresholds[PATTERN][PATTERN] = {
+    {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
+
 /* Red, green, blue and opacity in the order of memory. */
-static uint32_t texel_at(const carom_color *colors, size_t count, float share)
+static uint32_t texel_at(const carom_color *colors, size_t count, float share, uint8_t threshold)
 {
     const float place = share * (float)(count - 1);
     const size_t index = (size_t)place, next = index + 1 < count ? index + 1 : index;
-    const carom_color color = color_between(colors[index], colors[next], place - (float)index);
-    const uint8_t bytes[] = {(uint8_t)(color >> 24), (uint8_t)(color >> 16), (uint8_t)(color >> 8),
-                             255};
+    uint8_t bytes[] = {0, 0, 0, 255};
+    for (uint32_t i = 0; i < 3; i++) {
+        const float from = (float)(colors[index] >> (24 - 8 * i) & 0xff);
+        const float to = (float)(colors[next] >> (24 - 8 * i) & 0xff);
+        const float rounding = ((float)threshold + 0.5f) / (PATTERN * PATTERN);
+        bytes[i] = (uint8_t)(from + (to - from) * (place - (float)index) + rounding);
+    }
     uint32_t texel;
     memcpy(&texel, bytes, sizeof texel);
     return texel;
@@ -37,8 +47,11 @@ static carom_status paint(carom_renderer *renderer, const carom_color *colors, s
                     error));
 
     for (size_t row = 0; row < height; row++) {
-        const uint32_t texel = texel_at(colors, count, 1 - ((float)row + 0.5f) / (float)height);
-        for (size_t x = 0; x < width; x++) renderer->texels.items[row * width + x] = texel;
+        const float share = 1 - ((float)row + 0.5f) / (float)height;
+        uint32_t *texels = renderer->texels.items + row * width;
+        for (size_t x = 0; x < width; x++)
+            texels[x] = x < PATTERN ? texel_at(colors, count, share, thresholds[row % PATTERN][x])
+                                    : texels[x - PATTERN];
     }
     gl->BindTexture(GL_TEXTURE_2D, renderer->gradient.texture);
     gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, (GLsizei)width, (GLsizei)height, GL_RGBA,

@@ -104,16 +104,6 @@ void color_to_linear(carom_color color, float linear[static 4])
     }
 }
 
-carom_color color_between(carom_color from, carom_color to, float share)
-{
-    carom_color mixed = 0;
-    for (uint32_t shift = 0; shift < 32; shift += 8) {
-        const float start = (float)(from >> shift & 0xff), end = (float)(to >> shift & 0xff);
-        mixed |= (carom_color)lrintf(start + (end - start) * share) << shift;
-    }
-    return mixed;
-}
-
 /* ---- Surfaces ------------------------------------------------------------------------------- */
 
 carom_status surface_fit(carom_renderer *renderer, surface *target, GLenum format, GLsizei width,

@@ -81,8 +81,6 @@ void surface_bind(const carom_renderer *renderer, const surface *target);
 
 /* Red, green, blue and opacity: linear, with the opacity multiplied in. */
 void color_to_linear(carom_color color, float linear[static 4]);
-/* Mixed in sRGB, as CSS mixes a gradient. */
-carom_color color_between(carom_color from, carom_color to, float share);
 
 static inline carom_vec2 renderer_pixel(const carom_picture *picture, float x, float y)
 {

@@ -113,7 +113,12 @@ static carom_color color_along(const carom_shape *arc, const carom_color ends[st
                                float share)
 {
     if (arc->sweep >= (float)TAU) share = 1 - fabsf(2 * share - 1);
-    return color_between(ends[0], ends[1], share);
+    carom_color mixed = 0;
+    for (uint32_t shift = 0; shift < 32; shift += 8) {
+        const float from = (float)(ends[0] >> shift & 0xff), to = (float)(ends[1] >> shift & 0xff);
+        mixed |= (carom_color)lrintf(from + (to - from) * share) << shift;
+    }
+    return mixed;
 }
 
 /* Neighbours share their corners to the bit, so no pixel is missed or drawn twice. */

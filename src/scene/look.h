@@ -19,6 +19,8 @@ typedef enum { WALL_STYLE_PLAIN, WALL_STYLE_STEPPED, WALL_STYLE_GRADIENT } look_
 typedef struct {
     float seconds, opacity, width;
     uint32_t balls;
+    SCENE_LIST(const char *) of; /* names; none for all balls */
+    scene_place of_place;
 } look_trails;
 
 typedef struct {

@@ -82,10 +82,12 @@ static const scene_word burst_causes[] = {{"all", "Any impact."},
 static const scene_key trail_keys[] = {
     {"seconds", KEY_FLOAT(look_trails, seconds), .fallback = "0", WITHIN(0, 60),
      .help = "How far back in time a trail reaches; 0 for none."},
-    {"opacity", KEY_FLOAT(look_trails, opacity), .fallback = "0.5", WITHIN(0, 1),
+    {"opacity", KEY_FLOAT(look_trails, opacity), .fallback = "0.4", WITHIN(0, 1),
      .help = "The trail's opacity where it leaves the ball."},
     {"width", KEY_FLOAT(look_trails, width), .fallback = "0.9", POSITIVE_UP_TO(4),
      .help = "Its width there, as a share of the ball's."},
+    {"of", KEY_LIST(look_trails, of, KEY_TYPE_TEXT), PLACED(look_trails, of_place),
+     .help = "The names of the balls that have trails; left out, all have."},
     {"balls", KEY_COUNT(look_trails, balls), .fallback = "2000", WITHIN(1, 1000000),
      .help = "In a crowd, about this many balls have a trail."},
     {0}};
@@ -156,7 +158,7 @@ const scene_key scene_look_keys[] = {
     {"edge_color", KEY_COLOR(scene_look, edge_color), .fallback = "'#00000000'",
      .help =
          "A line just outside each solid edge, seen where the picture shows more than the world."},
-    {"fluid_color", KEY_COLOR(scene_look, fluid_color), .fallback = "'#2a8cff38'",
+    {"fluid_color", KEY_COLOR(scene_look, fluid_color), .fallback = "'#2a8cff28'",
      .help = "For fluids with no colour of their own; they are drawn over the balls."},
     {"text_color", KEY_COLOR(scene_look, text_color), .fallback = "'#ffffff'",
      .help = "For texts with no colour of their own."},

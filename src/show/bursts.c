@@ -118,6 +118,16 @@ bool bursts_observe(burst_list *bursts, const coloring *colors, const stage *now
            add_happenings(bursts, colors, now);
 }
 
+bool bursts_linger(const burst_list *bursts, const stage *now, double moment)
+{
+    for (size_t i = 0; i < bursts->count; i++) {
+        const burst *cause = &bursts->items[i];
+        if (cause->start <= moment && now->time < cause->start + (double)cause->seconds)
+            return true;
+    }
+    return false;
+}
+
 /* ---- Pictures ------------------------------------------------------------------------------- */
 
 static float draw_between(rng *chance, float low, float high)

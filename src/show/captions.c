@@ -85,27 +85,29 @@ static bool add_text(const stage *now, const scene_text *text, frame *shot)
            ARRAY_PUSH(shot->texts, shown);
 }
 
+/* A rule has no keys for a font, and takes that of the scene's first text. */
+text_style captions_rule_style(const scene_description *scene)
+{
+    const text_style first = scene->texts.count > 0 ? scene->texts.items[0].style : (text_style){0};
+    return (text_style){.role = TEXT_TITLE,
+                        .has_place = true,
+                        .place = TEXT_AT_CENTER,
+                        .has_size = true,
+                        .size = 104,
+                        .font = first.font,
+                        .font_file = first.font_file,
+                        .language = first.language};
+}
+
 static bool add_shown_text(const stage *now, frame *shot)
 {
     shown_text shown;
     if (!simulation_shown_text(now->running, &shown)) return true;
-    scene_text text = {
-        .text = shown.text, .has_stop = true, .start = shown.from, .stop = shown.until};
-    text.style = (text_style){.role = TEXT_TITLE,
-                              .place = TEXT_AT_CENTER,
-                              .size = 104,
-                              .has_place = true,
-                              .has_size = true,
-                              .has_color = shown.color != NO_COLOR,
-                              .color = {(uint8_t)(shown.color >> 24), (uint8_t)(shown.color >> 16),
-                                        (uint8_t)(shown.color >> 8), (uint8_t)shown.color}};
-    /* It has no keys for its font, and takes that of the scene's first text. */
-    if (now->scene->texts.count > 0) {
-        const text_style *first = &now->scene->texts.items[0].style;
-        text.style.font = first->font;
-        text.style.font_file = first->font_file;
-        text.style.language = first->language;
-    }
+    scene_text text = {shown.text, captions_rule_style(now->scene), .has_stop = true,
+                       .start = shown.from, .stop = shown.until};
+    text.style.has_color = shown.color != NO_COLOR;
+    text.style.color = (scene_color){(uint8_t)(shown.color >> 24), (uint8_t)(shown.color >> 16),
+                                     (uint8_t)(shown.color >> 8), (uint8_t)shown.color};
     return add_text(now, &text, shot);
 }
 

@@ -4,6 +4,9 @@
 
 #include "show/stage.h"
 
+/* How the texts look that rules put up. */
+text_style captions_rule_style(const scene_description *scene);
+
 /* False where memory is short. */
 bool captions_draw(const stage *now, frame *shot);
 

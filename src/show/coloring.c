@@ -122,8 +122,7 @@ wall_paint coloring_of_wall(const coloring *colors, const stage *now, uint32_t t
         const bool listed = own->source < now->scene->walls.count;
         const size_t entry =
             listed ? now->scene->walls.items[own->source].entry : now->scene->wall_entries.count;
-        const carom_color color =
-            color_of(look->wall_color.items[entry % look->wall_color.count]);
+        const carom_color color = color_of(look->wall_color.items[entry % look->wall_color.count]);
         return (wall_paint){color, color};
     }
     const float place = total > 1 ? (float)own->source / (float)(total - 1) : 0;

@@ -32,21 +32,15 @@ struct director {
     viewpoint eye;
 };
 
-/* How long the look's bursts last. */
-static double afterglow(const scene_look *look)
-{
-    float seconds = look->shatter_seconds;
-    if (look->flashes.strength > 0) seconds = max_f(seconds, look->flashes.seconds);
-    if (look->sparks.strength > 0) seconds = max_f(seconds, look->sparks.seconds);
-    return (double)seconds;
-}
-
 /* How far back in time a frame can depend on. */
 static double memory_of(const stage *now)
 {
-    const float lingering = max_f(now->look->trails.seconds, BALL_COOLING_SECONDS);
-    const double seconds = max_d(afterglow(now->look), (double)lingering);
-    return max_d(seconds, viewpoint_memory(&now->scene->camera)) + 4 * now->step;
+    const scene_look *look = now->look;
+    const float spans[] = {look->trails.seconds, look->flashes.seconds, look->sparks.seconds,
+                           look->shatter_seconds, BALL_COOLING_SECONDS};
+    double seconds = viewpoint_memory(&now->scene->camera);
+    for (size_t i = 0; i < COUNT_OF(spans); i++) seconds = max_d(seconds, (double)spans[i]);
+    return seconds + 4 * now->step;
 }
 
 static uint32_t reports_of(const scene_look *look)
@@ -64,8 +58,16 @@ static void note_the_end(director *lead)
         lead->ended_at = simulation_time(lead->running);
 }
 
+carom_status director_check(const simulation *running, carom_error *error)
+{
+    viewpoint eye;
+    TRY(trails_check(running, error));
+    return viewpoint_init(&eye, running, error);
+}
+
 carom_status director_create(simulation *running, director **made, carom_error *error)
 {
+    TRY(trails_check(running, error));
     director *lead = calloc(1, sizeof *lead);
     if (!lead) return error_no_memory(error);
     lead->running = running;
@@ -192,7 +194,7 @@ carom_status director_shoot(director *lead, double time, frame *shot, carom_erro
 
     shot->time = now.time;
     shot->ended = now.time >= lead->ended_at;
-    shot->over = shot->ended && now.time >= lead->end_called_at + afterglow(lead->look);
+    shot->over = shot->ended && !bursts_linger(&lead->bursts, &now, lead->end_called_at);
     shot->look = *lead->look;
     shot->exposure = lead->look->motion_blur *
                      (float)(settings->frame_seconds > 0 ? settings->frame_seconds : now.step);

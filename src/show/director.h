@@ -8,6 +8,9 @@
 
 typedef struct director director;
 
+/* Finds the mistakes that director_create would. */
+carom_status director_check(const simulation *running, carom_error *error);
+
 carom_status director_create(simulation *running, director **made, carom_error *error);
 void director_destroy(director *lead);
 

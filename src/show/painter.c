@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "scene/description.h"
+#include "show/captions.h"
 #include "show/palette.h"
 #include "show/titles.h"
 
@@ -55,12 +55,26 @@ static carom_status check_text(lettering *letters, const scene_text *text, carom
                       layout->missing);
 }
 
+static carom_status check_texts(lettering *letters, const scene_description *scene,
+                                carom_error *error)
+{
+    for (size_t i = 0; i < scene->texts.count; i++)
+        TRY(check_text(letters, &scene->texts.items[i], error));
+    for (size_t i = 0; i < scene->rules.count; i++) {
+        const scene_rule *rule = &scene->rules.items[i];
+        for (size_t k = 0; k < rule->actions.count; k++) {
+            scene_text shown = {rule->actions.items[k].show.text, captions_rule_style(scene)};
+            shown.style.source = rule->place;
+            if (shown.text) TRY(check_text(letters, &shown, error));
+        }
+    }
+    return CAROM_OK;
+}
+
 carom_status painter_check_fonts(const scene_description *scene, carom_error *error)
 {
     lettering letters = {0};
-    carom_status status = CAROM_OK;
-    for (size_t i = 0; i < scene->texts.count && status == CAROM_OK; i++)
-        status = check_text(&letters, &scene->texts.items[i], error);
+    const carom_status status = check_texts(&letters, scene, error);
     lettering_free(&letters);
     return status;
 }

@@ -10,7 +10,6 @@
 #include "base/error.h"
 #include "scene/simulation.h"
 #include "show/director.h"
-#include "show/viewpoint.h"
 
 typedef struct command {
     struct command *next;
@@ -139,8 +138,7 @@ static void release(pipeline *line)
 
 carom_status pipeline_check(const simulation *running, carom_error *error)
 {
-    viewpoint eye;
-    return viewpoint_init(&eye, running, error);
+    return director_check(running, error);
 }
 
 carom_status pipeline_create(simulation *running, const pipeline_settings *settings,

@@ -106,6 +106,6 @@ bool scenery_draw(const coloring *colors, const stage *now, frame *shot)
 {
     shape_list_clear(&shot->walls);
     shape_list_clear(&shot->fluids);
-    return add_walls(colors, now, &shot->walls) && add_edges(now, &shot->walls) &&
-           add_attractors(now, &shot->walls) && add_fluids(now, &shot->fluids);
+    return add_attractors(now, &shot->walls) && add_walls(colors, now, &shot->walls) &&
+           add_edges(now, &shot->walls) && add_fluids(now, &shot->fluids);
 }

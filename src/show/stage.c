@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "scene/words.h"
+
 /* Speeds of approach, in the world's sides a second. */
 #define FAINTEST_IMPACT 0.04f
 #define HARDEST_IMPACT 0.6f
@@ -49,6 +51,20 @@ carom_shape stage_wall_shape(const stage *now, const carom_walls *walls, size_t 
     shape.center.y -= walls->last_move[index].y * back;
     shape.angle -= walls->last_turn[index] * back;
     return shape;
+}
+
+carom_status stage_check_name(const simulation *running, const char *key, const char *name,
+                              scene_place place, carom_error *error)
+{
+    if (simulation_find_name(running, name) != NO_NAME) return CAROM_OK;
+    suggestion hint = {.word = name};
+    for (uint32_t known = 1; known <= simulation_name_count(running); known++)
+        suggestion_offer(&hint, simulation_name(running, known));
+    if (hint.nearest)
+        return scene_fail(place, error, "%s: no ball is named '%s'; did you mean '%s'?", key, name,
+                          hint.nearest);
+    return scene_fail(place, error, "%s: no ball is named '%s'; give a ball or a fill that `name`",
+                      key, name);
 }
 
 float stage_hardness(const stage *now, const carom_event *impact)

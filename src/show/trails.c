@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "show/path.h"
 
 /* Long trails go to fewer balls, so that memory stays bounded. */
@@ -12,25 +13,50 @@
 #define TOLERANCE 0.08f
 #define LONGEST_STROKE 0.25f
 
+carom_status trails_check(const simulation *running, carom_error *error)
+{
+    const look_trails *trails = &simulation_description(running)->look.trails;
+    for (size_t i = 0; i < trails->of.count; i++)
+        TRY(stage_check_name(running, "look.trails.of", trails->of.items[i], trails->of_place,
+                             error));
+    return CAROM_OK;
+}
+
+static bool choose_names(trail_history *history, const stage *now)
+{
+    const look_trails *trails = &now->look->trails;
+    const size_t count = simulation_name_count(now->running) + 1u;
+    if (!ARRAY_RESERVE(history->chosen, count)) return false;
+    for (size_t name = 0; name < count; name++) history->chosen.items[name] = trails->of.count == 0;
+    for (size_t i = 0; i < trails->of.count; i++)
+        history->chosen.items[simulation_find_name(now->running, trails->of.items[i])] = true;
+    return true;
+}
+
 static int by_id(const void *a, const void *b)
 {
     const carom_ball_id first = ((const footprint *)a)->id, second = ((const footprint *)b)->id;
     return (first > second) - (first < second);
 }
 
-static bool gather(trail_step *step, const stage *now)
+static bool gather(trail_history *history, const stage *now, trail_step *step)
 {
+    if (!choose_names(history, now)) return false;
+    const bool *chosen = history->chosen.items;
     const look_trails *trails = &now->look->trails;
     const carom_balls balls = stage_balls(now);
+    size_t count = trails->of.count > 0 ? 0 : balls.count;
+    for (size_t i = 0; trails->of.count > 0 && i < balls.count; i++)
+        count += chosen[now->styles[balls.tag[i]].name];
     const double wanted =
         min_d(trails->balls, MOST_FOOTPRINTS * now->step / (double)trails->seconds);
     /* Multiples of the golden ratio pick evenly among the ids, and the same ones at each step. */
-    const uint32_t bound = (uint32_t)(min_d(wanted / (double)balls.count, 1) * UINT32_MAX);
+    const uint32_t bound = (uint32_t)(min_d(wanted / (double)count, 1) * UINT32_MAX);
 
     step->time = now->counts.time;
     step->prints.count = 0;
     for (uint32_t i = 0; i < balls.count; i++) {
-        if (balls.id[i] * 0x9e3779b9u > bound) continue;
+        if (balls.id[i] * 0x9e3779b9u > bound || !chosen[now->styles[balls.tag[i]].name]) continue;
         const footprint print = {balls.id[i],
                                  i,
                                  {balls.previous_x[i], balls.previous_y[i]},
@@ -56,7 +82,7 @@ bool trails_observe(trail_history *history, const stage *now)
     history->steps.count -= stale;
     if (stale > 0) memmove(steps, steps + stale, history->steps.count * sizeof *steps);
 
-    if (gather(&fresh, now) && ARRAY_PUSH(history->steps, fresh)) return true;
+    if (gather(history, now, &fresh) && ARRAY_PUSH(history->steps, fresh)) return true;
     free(fresh.prints.items);
     return false;
 }
@@ -151,7 +177,7 @@ bool trails_draw(trail_history *history, const stage *now, frame *shot)
 {
     shot->trails.count = 0;
     if (now->look->trails.seconds == 0) return true;
-    if (!gather(&history->heads, now) ||
+    if (!gather(history, now, &history->heads) ||
         !ARRAY_RESERVE(history->points, 2 * history->steps.count + 1))
         return false;
     for (size_t i = 0; i < history->steps.count; i++) history->steps.items[i].cursor = 0;
@@ -176,5 +202,6 @@ void trails_free(trail_history *history)
     free(history->steps.items);
     free(history->heads.prints.items);
     free(history->points.items);
+    free(history->chosen.items);
     *history = (trail_history){0};
 }

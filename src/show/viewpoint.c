@@ -35,12 +35,7 @@ carom_status viewpoint_init(viewpoint *eye, const simulation *running, carom_err
                           "camera.follow: no ball has the id %u; ids count from 0",
                           eye->followed_id);
     }
-    suggestion hint = {.word = camera->follow};
-    for (uint32_t name = 1; name <= simulation_name_count(running); name++)
-        suggestion_offer(&hint, simulation_name(running, name));
-    return scene_fail(camera->follow_place, error, "camera.follow: no ball is named \"%s\"; %s%s%s",
-                      camera->follow, hint.nearest ? "did you mean \"" : "give a name or an id",
-                      hint.nearest ? hint.nearest : "", hint.nearest ? "\"?" : "");
+    return stage_check_name(running, "camera.follow", camera->follow, camera->follow_place, error);
 }
 
 static bool is_moving(const scene_camera *camera)

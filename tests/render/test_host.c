@@ -240,7 +240,7 @@ TEST(pictures_come_back_in_their_order)
     static pixels picture;
     for (int i = 1; i <= READBACK_DEPTH; i++) {
         begin();
-        draw_ball(50.0f * i, 20, 5, NULL);
+        draw_ball(50 * (float)i, 20, 5, NULL);
         assert_ok(carom_renderer_end(renderer, NULL));
         readback_start(target);
     }

@@ -82,8 +82,8 @@ TEST(an_edge_is_one_pixel_wide_at_any_zoom)
     assert_ok(carom_renderer_begin(renderer, &picture, NULL));
     draw_ball(1000, 1000, 1, NULL);
     const pixels *drawn = finish();
-    assert_color(drawn, WIDTH / 2 - 2, HEIGHT / 2, 0xffffff, 0);
-    assert_color(drawn, WIDTH / 2 + 1, HEIGHT / 2, 0x000000, 0);
+    assert_color(drawn, 126, 96, 0xffffff, 0);
+    assert_color(drawn, 129, 96, 0x000000, 0);
 }
 
 TEST(colours_are_true_and_blend_in_linear_light)
@@ -196,7 +196,7 @@ TEST(walls_are_drawn_where_they_collide_in_one_coat)
         for (int y = 0; y < HEIGHT; y++)
             for (int x = 0; x < WIDTH; x++) {
                 const float distance =
-                    carom_shape_distance(&shape, (carom_vec2){x + 0.5f, y + 0.5f});
+                    carom_shape_distance(&shape, (carom_vec2){(float)x + 0.5f, (float)y + 0.5f});
                 if (distance < -0.75f) assert_near(picture->at[y][x][GREEN], 0xbc, 1);
                 if (distance > 0.75f) assert_int_equal(picture->at[y][x][GREEN], 0);
             }
@@ -251,8 +251,12 @@ TEST(a_trail_has_no_joints)
 {
     carom_stroke chain[8];
     for (int i = 0; i < 8; i++)
-        chain[i] = (carom_stroke){
-            {40 + 13.3f * i, 96}, {40 + 13.3f * (i + 1), 96}, 12, 12, 0xffffff80, 0xffffff80};
+        chain[i] = (carom_stroke){{40 + 13.3f * (float)i, 96},
+                                  {40 + 13.3f * (float)(i + 1), 96},
+                                  12,
+                                  12,
+                                  0xffffff80,
+                                  0xffffff80};
     begin();
     assert_ok(
         carom_renderer_draw_strokes(renderer, chain, 8, sizeof *chain, CAROM_STROKE_TRAIL, NULL));

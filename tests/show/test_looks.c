@@ -131,8 +131,21 @@ TEST(in_a_crowd_about_as_many_balls_as_asked_have_trails)
     const stroke_list *strokes = &frame_at(show, 0.05)->trails;
     size_t heads = 0;
     for (size_t i = 0; i < strokes->count; i++)
-        heads += (strokes->items[i].from_color & 0xff) == 128;
+        heads += (strokes->items[i].from_color & 0xff) == 102;
     assert_in_range(heads, 95, 105);
+    stop(show);
+}
+
+TEST(trails_can_be_kept_to_named_balls)
+{
+    const playing show =
+        play(STILL_WORLD
+             "balls: [{name: hero, at: [20, 20], velocity: [60, 0]}]\n"
+             "fills: [{count: 50, radius: 1, speed: 50, disc: {center: [99, 140], radius: 40}}]\n"
+             "look: {trails: {seconds: 1, of: hero, balls: 1}}");
+    const stroke_list *strokes = &frame_at(show, 0.5)->trails;
+    assert_true(strokes->count > 0);
+    for (size_t i = 0; i < strokes->count; i++) assert_near(strokes->items[i].to.y, 20, 1e-3);
     stop(show);
 }
 
@@ -255,7 +268,8 @@ TEST(mistakes_name_their_line)
         {"look: {palette: []}", "palette"},
         {"look: {trails: -1}", "trails"},
         {"texts: [{text: a, start: 2, stop: 1}]", "stop"},
-        {"camera: {follow: heroe}\nballs: [{name: hero, at: [9, 9]}]", "did you mean \"hero\""},
+        {"camera: {follow: heroe}\nballs: [{name: hero, at: [9, 9]}]", "did you mean 'hero'"},
+        {"look: {trails: {of: nobody}}", "no ball is named 'nobody'"},
         {"camera: {follow: 1}\nballs: [{at: [9, 9]}]", "no ball has the id 1"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         char text[200];
@@ -280,6 +294,7 @@ int main(void)
         cmocka_unit_test(a_trail_reaches_back_its_time_through_a_bounce),
         cmocka_unit_test(a_jump_leaves_no_trail),
         cmocka_unit_test(in_a_crowd_about_as_many_balls_as_asked_have_trails),
+        cmocka_unit_test(trails_can_be_kept_to_named_balls),
         cmocka_unit_test(flashes_and_sparks_start_at_the_impact_and_die_away),
         cmocka_unit_test(a_shattered_wall_is_never_missing_before_its_shards),
         cmocka_unit_test(the_camera_fits_what_it_is_told),

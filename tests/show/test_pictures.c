@@ -63,8 +63,8 @@ TEST(a_fluid_tints_the_balls_in_it)
                     "fluids: [{box: {center: [128, 144], size: [256, 96]}, color: blue}]",
         0);
     assert_color(picture, 99, 85, 0xffffff, 0);
-    assert_color(picture, 99, 107, 0xe4e4ff, 2);
-    assert_color(picture, 9, 150, 0x000081, 2);
+    assert_color(picture, 99, 107, 0xececff, 2);
+    assert_color(picture, 9, 150, 0x00006e, 2);
 }
 
 TEST(a_background_gradient_has_no_seams)
@@ -140,7 +140,8 @@ TEST(a_missing_font_is_found_before_any_drawing)
     static const char *const cases[][2] = {
         {"\ntexts: [{text: a, font: No Such Face}]", "No Such Face"},
         {"\ntexts: [{text: a, font_file: gone.ttf}]", "gone.ttf"},
-        {"\ntexts: [\"a\\U000EFFFD\"]", "U+EFFFD"}};
+        {"\ntexts: [\"a\\U000EFFFD\"]", "U+EFFFD"},
+        {"\nrules: [{when: {time: 9}, do: {show: \"\\U000EFFFD\"}}]", "U+EFFFD"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const playing show = play(cases[i][0]);
         carom_error error;

@@ -133,8 +133,10 @@ TEST(extras_come_only_when_asked_for)
 
 TEST(a_scene_is_over_once_its_shards_are_gone)
 {
-    const playing show = play(STILL_WORLD "look: {shatter_seconds: 0.5}\n"
-                                          "rules: [{when: {time: 1}, do: {end: 0}}]");
+    const playing show =
+        play(STILL_WORLD "look: {shatter_seconds: 0.5}\n"
+                         "walls: [{type: disc, name: peg, center: [99, 99], radius: 9}]\n"
+                         "rules: [{when: {time: 1}, do: {shatter: peg, end: 0}}]");
     assert_false(frame_at(show, 0.9)->ended);
     const frame *shot = frame_at(show, 1.4);
     assert_true(shot->ended && !shot->over);
