@@ -26,7 +26,7 @@ look:
   theme: midnight
   ball_style: shaded
   wall_color: "#8fa6e8"
-  flashes: {strength: 1, on: balls}
+  flashes: {strength: 1, impacts: balls}
   motion_blur: 0.5
   glow: 0.3
 sound: {instrument: click, impacts: balls}
