@@ -17,13 +17,14 @@ fills:
     radius: [2.5, 4]
     mass: 1
     speed: [0, 50]
-    velocity: [0, 21]
+    velocity: [0, 14]
     disc: {center: [530, 540], radius: 420}
     color: ["#ff7a3d", "#ffb02e", "#e0482e"]
   - <<: *cloud
-    velocity: [0, -21]
+    velocity: [0, -14]
     disc: {center: [1390, 540], radius: 420}
     color: ["#2cc3ff", "#4a8dff", "#a3e4ff"]
 
 look: {theme: midnight, glow: 0.8}
-record: {seconds: 25}
+camera: {moves: [{at: 3, seconds: 9, zoom: 2}]}
+record: {seconds: 20}

@@ -31,11 +31,11 @@ walls:
 
 emitters:
   - rate: 45
-    count: 1200
+    count: 1400
     radius: 6
     velocity: [0, 300]
     box: {center: [540, 30], size: [32, 50]}
 
 look: {theme: midnight, palette: sunset, glow: 0.3}
 sound: {pitch: place}
-record: {seconds: 30}
+record: {seconds: 35}

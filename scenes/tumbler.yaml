@@ -1,8 +1,8 @@
-# The drum's friction carries the load up until it avalanches. Small balls drop through the gaps on
-# the way down, so they gather in a core, with the large ones around it.
+# The drum's friction carries the load up until it avalanches, and each avalanche folds the colours
+# into each other. Try --set world.friction=0, which leaves only the ribs to do it.
 version: 1
 title: Tumbler
-description: A turning drum carries its load, and sorts it by size.
+description: A turning drum carries its load, and mixes it.
 
 world:
   size: [1080, 1080]
@@ -23,10 +23,8 @@ walls:
     repeat: {count: 12, step: {angle: 30}}
 
 fills:
-  - {name: large, count: 240, radius: [12, 15], color: "#40b8ff",
-     disc: {center: [540, 540], radius: 470}}
-  - {name: small, count: 900, radius: [5, 6.5], color: "#ffb347",
-     disc: {center: [540, 540], radius: 470}}
+  - {count: 500, radius: [6, 9], color: "#40b8ff", disc: {center: [312, 540], radius: 228}}
+  - {count: 500, radius: [6, 9], color: "#ffb347", disc: {center: [768, 540], radius: 228}}
 
 look: {theme: midnight, wall_color: "#8fa6e8", spin_marks: true, glow: 0}
 record: {seconds: 30}
