@@ -16,13 +16,17 @@ enum {
 
 static inline int term(int a, int b) { return (a + b) * (a + b + 1) / 2 + b; }
 
-/* Repeats a statement for each term of a degree below `limit`. Once unrolled, every index and
- * coefficient is a constant. */
-/* clang-format off */
+/* Once unrolled, every index and coefficient below is a constant. GCC has to be told. Clang, when
+ * told, unrolls from the inside out, and takes minutes over it. */
+#if defined(__clang__) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define UNROLLED
+#else
+#define UNROLLED _Pragma("GCC unroll 8")
+#endif
+
+/* Repeats a statement for each term of a degree below `limit`. */
 #define EACH_TERM(a, b, limit)                                                                     \
-    _Pragma("GCC unroll 8") for (int a = 0; a < (limit); a++)                                      \
-    _Pragma("GCC unroll 8") for (int b = 0; b < (limit) - a; b++)
-/* clang-format on */
+    UNROLLED for (int a = 0; a < (limit); a++) UNROLLED for (int b = 0; b < (limit)-a; b++)
 
 typedef struct {
     float terms[MOMENT_TERMS];

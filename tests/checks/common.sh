@@ -19,8 +19,6 @@ make_tree() {
     cmake --build "$2" --parallel "$cores"
 }
 
-# test_preset PRESET [CTEST_OPTION...]
-test_preset() {
-    make_tree "$root" "$work" --preset "$1"
-    ctest --test-dir "$work" --parallel "$cores" --output-on-failure --no-tests=error "${@:2}"
+run_tests() {
+    ctest --test-dir "$work" --parallel "$cores" --output-on-failure --no-tests=error "$@"
 }

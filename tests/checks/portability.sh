@@ -11,7 +11,7 @@ hashes() {
     diff "$work/expected.txt" "$work/$1.txt" || fail "$1 differs from the release build"
 }
 
-"$build/tests/compatibility/hashes" | tee "$work/expected.txt"
+"$build/tests/compatibility/compatibility_hashes" | tee "$work/expected.txt"
 hashes gcc-O0 gcc -O0
 hashes clang-O0 clang -O0
 hashes clang-O3 clang "-O3 -march=native"

@@ -3,4 +3,5 @@
 # shellcheck source=tests/checks/common.sh
 source "$(dirname "$0")/common.sh"
 
-test_preset sanitizers
+make_tree "$root" "$work" --preset sanitizers -DCAROM_INSTALL=OFF
+run_tests

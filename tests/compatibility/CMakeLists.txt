@@ -1,7 +1,8 @@
 # What the first release promised. Nothing in version_1/ may ever change.
-add_executable(hashes hashes.c)
-carom_source_settings(hashes)
-target_link_libraries(hashes PRIVATE carom::physics_static)
+add_executable(compatibility_hashes hashes.c)
+carom_source_settings(compatibility_hashes)
+target_link_libraries(compatibility_hashes PRIVATE carom::physics_static)
+add_test(NAME compatibility_hashes COMMAND compatibility_hashes)
 
 # The client is built twice: as if long ago, and from the same source against today's headers.
 foreach(headers frozen current)
@@ -29,3 +30,4 @@ endif()
 
 get_directory_property(tests TESTS)
 set_tests_properties(${tests} PROPERTIES LABELS compatibility)
+set_property(TEST compatibility_hashes APPEND PROPERTY LABELS threads)
