@@ -1,8 +1,8 @@
 # The seed decides how the ball starts. `carom search escape --ends-at 30` finds one for a length.
 version: 1
 title: Escape
-description: A ball breaks out of twenty spinning rings, and each one that it leaves shatters.
-seed: 1
+description: A ball breaks out of sixteen spinning rings, and each one that it leaves shatters.
+seed: 17
 
 world:
   size: [1080, 1920]
@@ -13,27 +13,34 @@ walls:
   - type: arc
     name: rings
     center: [540, 1010]
-    radius: 130
-    thickness: 7
-    start_angle: 300
-    end_angle: 245
-    spin: 70
-    repeat: {count: 20, step: {radius: 19, angle: -9, spin: 3}}
+    radius: 125
+    thickness: 8
+    start_angle: 0
+    end_angle: 300
+    spin: 80
+    # Rings have to lie further apart than the ball's radius, or it could not leave one by one.
+    repeat: {count: 16, step: {radius: 25, angle: 28}}
 
 fills:
-  - {count: 1, radius: 20, speed: 850, color: white, disc: {center: [540, 990], radius: 60}}
+  - {count: 1, radius: 18, speed: 900, color: white, disc: {center: [540, 990], radius: 60}}
 
 rules:
   - when: {leaves: rings}
     do: {shatter: true}
+  # The tune speeds up with the ball, and no seed takes for ever.
+  - when: {hits: rings}
+    do: {speed_up: {by: 20, limit: 4500}}
   - when: {counter: walls.rings, falls_to: 0}
-    do: {show: Free!, end: true}
+    do:
+      show: {text: Escaped!, seconds: 5}
+      spawn: {count: 160, radius: [5, 11], speed: [500, 1700], disc: {center: [540, 1010], radius: 220}}
+      end: true
 
-look: {theme: neon}
+look: {theme: neon, motion_blur: 0.5, trails: {seconds: 0.22, opacity: 0.6}}
 
 texts:
   - {text: Can it escape?}
-  - {text: "{walls.rings} rings left", role: counter}
+  - {text: "Rings left: {walls.rings}", role: counter}
 
-sound: {melody: mountain-king, instrument: marimba, root: B3, scale: minor_pentatonic}
+sound: {melody: mountain-king, transpose: 7, impacts: walls, root: B3, scale: minor_pentatonic}
 record: {size: vertical, sound: true}

@@ -9,26 +9,24 @@ world:
   edges: open
 
 walls:
-  - {type: arc, name: ring, center: [540, 1010], radius: 480, thickness: 12}
+  - {type: arc, name: ring, center: [540, 1010], radius: 480, thickness: 12, spin: 25}
 
 balls:
-  - {at: [540, 835], velocity: [3500, 0], radius: 22}
+  - {at: [540, 835], velocity: [3500, 0], radius: 22, color: "#ffc94d"}
 
 rules:
-  - when: {hits: ring}
-    do:
-      recolor: ["#19e3ff", "#4d8bff", "#a45cff", "#ff3fc8", "#ff6b6b", "#ffe14d", "#4dff9a"]
-  - when: {counter: bounces, reaches: 128}
-    do: {shatter: ring, end: true}
+  - when: {counter: bounces, reaches: 116}
+    do: {shatter: ring, speed_up: 0, show: {text: Für Elise, seconds: 5}, end: 3}
 
 look:
   theme: neon
+  wall_color: ["#ff3fc8", "#a45cff", "#19e3ff"]
   trails: {seconds: 14, width: 0.15, opacity: 0.9}
   motion_blur: 0.7
 
 texts:
   - {text: Name that tune}
-  - {text: Every bounce is a note, role: caption}
+  - {text: Every bounce is a note, role: caption, place: top}
 
 sound: {melody: fur-elise, instrument: piano, reverb: 0.3, effects: 0}
 record: {size: vertical, sound: true}

@@ -7,17 +7,24 @@ world:
   size: [1080, 1920]
   gravity: [0, 1400]
   restitution: 0.3
+  edges: open
 
 walls:
   - {type: segment, from: [40, 440], to: [40, 1560], thickness: 12}
   - {type: segment, from: [40, 1560], to: [1040, 1560], thickness: 12}
   - {type: segment, from: [1040, 1560], to: [1040, 440], thickness: 12}
+  # It keeps the picture stirred up until the last ball is in.
+  - {type: segment, name: paddle, from: [190, 1150], to: [890, 1150], thickness: 16, spin: 110}
+
+rules:
+  - when: {time: 12.5}
+    do: {shatter: paddle}
 
 emitters:
   - &jet
-    {rate: 330, count: 4000, radius: [5, 7], speed: [750, 800], direction: [-12, -8],
-     box: {center: [100, 440], size: [60, 90]}}
-  - {<<: *jet, direction: [188, 192], box: {center: [980, 440], size: [60, 90]}}
+    {rate: 340, count: 3850, radius: [5, 7], speed: [800, 850], direction: [-12, -8],
+     box: {center: [110, 440], size: [80, 110]}}
+  - {<<: *jet, direction: [188, 192], box: {center: [970, 440], size: [80, 110]}}
 
 reveal: {built_in: fox}
 

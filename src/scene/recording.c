@@ -87,9 +87,9 @@ const scene_key scene_record_keys[] = {
 const scene_word reveal_built_ins[] = {{"fox", "A fox's face."}, {0}};
 
 static const scene_word fits[] = {
-    [REVEAL_FIT_COVER] = {"cover", "Covers all balls, and is cropped where the shapes differ."},
+    [REVEAL_FIT_COVER] = {"cover", "Covers the box, and is cropped where the shapes differ."},
     [REVEAL_FIT_CONTAIN] = {"contain", "Shows whole; the balls around it keep their colours."},
-    [REVEAL_FIT_STRETCH] = {"stretch", "Takes the shape of the heap."},
+    [REVEAL_FIT_STRETCH] = {"stretch", "Takes the shape of the box."},
     {0}};
 
 const scene_key scene_reveal_keys[] = {
@@ -103,5 +103,9 @@ const scene_key scene_reveal_keys[] = {
              "end, or else when the balls have come to rest."},
     {"fit", KEY_CHOICE(scene_reveal, fit, fits), .fallback = "cover",
      .help = "How the picture is laid over the balls."},
+    {"center", KEY_PAIR(scene_reveal, center), GIVEN(scene_reveal, has_center), IS_LENGTH,
+     .help = "The middle of the box that the picture is fitted to; left out, the heap's."},
+    {"size", KEY_PAIR(scene_reveal, size), GIVEN(scene_reveal, has_size), POSITIVE, IS_LENGTH,
+     .help = "The width and height of that box; left out, the heap's."},
     {0}};
 /* clang-format on */

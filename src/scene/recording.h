@@ -30,10 +30,11 @@ typedef enum { REVEAL_FIT_COVER, REVEAL_FIT_CONTAIN, REVEAL_FIT_STRETCH } reveal
 typedef struct {
     const char *picture; /* or NULL */
     scene_place picture_place;
-    bool has_built_in, has_time;
+    bool has_built_in, has_time, has_center, has_size;
     uint32_t built_in; /* an index into reveal_built_ins */
     double time;
     reveal_fit fit;
+    carom_vec2 center, size;
 } scene_reveal;
 
 extern const scene_key scene_reveal_keys[];

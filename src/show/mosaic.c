@@ -37,8 +37,8 @@ static void measure(const carom_balls *balls, const float *places, float *sorted
     *length = high - low;
 }
 
-static bool lay_over(const carom_balls *balls, const image *picture, reveal_fit fit, axis *x,
-                     axis *y)
+static bool lay_over(const carom_balls *balls, const image *picture, const scene_reveal *reveal,
+                     axis *x, axis *y)
 {
     float *sorted = malloc(balls->count * sizeof *sorted);
     if (!sorted) return false;
@@ -46,11 +46,13 @@ static bool lay_over(const carom_balls *balls, const image *picture, reveal_fit 
     measure(balls, balls->x, sorted, &middle.x, &size.x);
     measure(balls, balls->y, sorted, &middle.y, &size.y);
     free(sorted);
+    if (reveal->has_center) middle = (point){reveal->center.x, reveal->center.y};
+    if (reveal->has_size) size = (point){reveal->size.x, reveal->size.y};
 
     x->scale = picture->width / size.x;
     y->scale = picture->height / size.y;
-    if (fit == REVEAL_FIT_COVER) x->scale = y->scale = min_d(x->scale, y->scale);
-    if (fit == REVEAL_FIT_CONTAIN) x->scale = y->scale = max_d(x->scale, y->scale);
+    if (reveal->fit == REVEAL_FIT_COVER) x->scale = y->scale = min_d(x->scale, y->scale);
+    if (reveal->fit == REVEAL_FIT_CONTAIN) x->scale = y->scale = max_d(x->scale, y->scale);
     x->offset = picture->width / 2.0 - x->scale * middle.x;
     y->offset = picture->height / 2.0 - y->scale * middle.y;
     return true;
@@ -90,8 +92,9 @@ static carom_color mean_color(const image *picture, const double light[static 25
            byte_of(sum[2] / opacity) << 8 | 0xff;
 }
 
-carom_status mosaic_colors(const carom_balls *balls, const image *picture, reveal_fit fit,
-                           carom_color **colors, size_t *count, carom_error *error)
+carom_status mosaic_colors(const carom_balls *balls, const image *picture,
+                           const scene_reveal *reveal, carom_color **colors, size_t *count,
+                           carom_error *error)
 {
     *colors = NULL;
     *count = 0;
@@ -100,7 +103,7 @@ carom_status mosaic_colors(const carom_balls *balls, const image *picture, revea
         if (balls->id[i] >= ids) ids = (size_t)balls->id[i] + 1;
     if (ids == 0) return CAROM_OK;
     axis x, y;
-    if (!lay_over(balls, picture, fit, &x, &y)) return error_no_memory(error);
+    if (!lay_over(balls, picture, reveal, &x, &y)) return error_no_memory(error);
     *colors = calloc(ids, sizeof **colors);
     if (!*colors) return error_no_memory(error);
     *count = ids;
@@ -112,7 +115,8 @@ carom_status mosaic_colors(const carom_balls *balls, const image *picture, revea
                               y.offset + y.scale * (double)balls->y[i]};
         const bool beside =
             center.x < 0 || center.x > picture->width || center.y < 0 || center.y > picture->height;
-        if (beside && fit == REVEAL_FIT_CONTAIN) continue;
+        /* A picture that is to cover the heap lends its edge to the strays. */
+        if (beside && (reveal->fit == REVEAL_FIT_CONTAIN || reveal->has_size)) continue;
         /* The square within the ball. */
         const double reach = 0.7 * (double)balls->radius[i];
         (*colors)[balls->id[i]] =

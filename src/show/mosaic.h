@@ -9,7 +9,8 @@
 
 /* Gives `*count` colours by ball id, for the caller to free. A ball that is not among `balls`, or
  * lies beside the picture or on a transparent part, gets 0. */
-carom_status mosaic_colors(const carom_balls *balls, const image *picture, reveal_fit fit,
-                           carom_color **colors, size_t *count, carom_error *error);
+carom_status mosaic_colors(const carom_balls *balls, const image *picture,
+                           const scene_reveal *reveal, carom_color **colors, size_t *count,
+                           carom_error *error);
 
 #endif

@@ -108,7 +108,7 @@ static carom_status rehearse(const simulation *original, goal until, const image
         carom_balls_init(&balls);
         carom_world_balls(simulation_world(copy), &balls);
         made->time = simulation_time(copy);
-        status = mosaic_colors(&balls, picture, simulation_description(copy)->reveal.fit,
+        status = mosaic_colors(&balls, picture, &simulation_description(copy)->reveal,
                                &made->colors, &made->count, error);
     }
     simulation_close(copy);

@@ -14,7 +14,7 @@
 static uint8_t quarters[] = {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 9, 9, 9, 0};
 
 /* Eight balls of radius 1, four across and two down, with the ids 1 to 8. */
-static void check_fit(reveal_fit fit, const carom_color expected[static 9])
+static void check_fit(scene_reveal reveal, const carom_color expected[static 9])
 {
     const carom_balls balls = {.count = 8,
                                .id = (carom_ball_id[]){1, 2, 3, 4, 5, 6, 7, 8},
@@ -23,7 +23,7 @@ static void check_fit(reveal_fit fit, const carom_color expected[static 9])
                                .radius = (float[]){1, 1, 1, 1, 1, 1, 1, 1}};
     carom_color *colors;
     size_t count;
-    assert_ok(mosaic_colors(&balls, &(image){quarters, 2, 2}, fit, &colors, &count, NULL));
+    assert_ok(mosaic_colors(&balls, &(image){quarters, 2, 2}, &reveal, &colors, &count, NULL));
     assert_int_equal(count, 9);
     assert_memory_equal(colors, expected, count * sizeof *colors);
     free(colors);
@@ -31,9 +31,15 @@ static void check_fit(reveal_fit fit, const carom_color expected[static 9])
 
 TEST(the_picture_is_fitted_to_the_balls)
 {
-    check_fit(REVEAL_FIT_STRETCH, (carom_color[]){0, RED, RED, GREEN, GREEN, BLUE, BLUE, 0, 0});
-    check_fit(REVEAL_FIT_COVER, (carom_color[]){0, RED, RED, GREEN, GREEN, BLUE, BLUE, 0, 0});
-    check_fit(REVEAL_FIT_CONTAIN, (carom_color[]){0, 0, RED, GREEN, 0, 0, BLUE, 0, 0});
+    check_fit((scene_reveal){.fit = REVEAL_FIT_STRETCH},
+              (carom_color[]){0, RED, RED, GREEN, GREEN, BLUE, BLUE, 0, 0});
+    check_fit((scene_reveal){.fit = REVEAL_FIT_COVER},
+              (carom_color[]){0, RED, RED, GREEN, GREEN, BLUE, BLUE, 0, 0});
+    check_fit((scene_reveal){.fit = REVEAL_FIT_CONTAIN},
+              (carom_color[]){0, 0, RED, GREEN, 0, 0, BLUE, 0, 0});
+    check_fit(
+        (scene_reveal){.has_center = true, .center = {2, 2}, .has_size = true, .size = {4, 4}},
+        (carom_color[]){0, RED, GREEN, 0, 0, BLUE, 0, 0, 0});
 }
 
 TEST(fine_detail_is_averaged_in_linear_light)
@@ -46,8 +52,8 @@ TEST(fine_detail_is_averaged_in_linear_light)
                               .radius = (float[]){1}};
     carom_color *colors;
     size_t count;
-    assert_ok(
-        mosaic_colors(&ball, &(image){stripes, 2, 1}, REVEAL_FIT_STRETCH, &colors, &count, NULL));
+    assert_ok(mosaic_colors(&ball, &(image){stripes, 2, 1},
+                            &(scene_reveal){.fit = REVEAL_FIT_STRETCH}, &colors, &count, NULL));
     assert_int_equal(colors[0], 0xbcbcbcff);
     free(colors);
 }
