@@ -117,10 +117,12 @@ static Window find_window(void)
     return found;
 }
 
-void desktop_open(const char *const *words)
+void desktop_open(const char *const *words) { desktop_open_with("LC_ALL=C", words); }
+
+void desktop_open_with(const char *variable, const char *const *words)
 {
-    const char *all[24] = {PROGRAM_PATH, "view", "--state", "state.json"};
-    for (size_t i = 0; words[i]; i++) all[4 + i] = words[i];
+    const char *all[24] = {"env", variable, PROGRAM_PATH, "view", "--state", "state.json"};
+    for (size_t i = 0; words[i]; i++) all[6 + i] = words[i];
     scratch_write("state.json", "{\"pictures\": 0}");
     XDOTOOL("mousemove", "200", "20");
     program = start(all, "carom.log");

@@ -15,6 +15,8 @@ void desktop_plug_in_speaker(void);
 
 /* Starts `carom view WORDS... --state state.json`, and waits for its first picture. */
 void desktop_open(const char *const *words);
+/* The same with one NAME=VALUE in its environment. */
+void desktop_open_with(const char *variable, const char *const *words);
 /* Waits for the program to end well, and gives all that it printed, for the caller to free. */
 char *desktop_wait_for_exit(void);
 /* For a test: ends a program that a failure has left running. */

@@ -192,6 +192,15 @@ TEST(buttons_and_sliders_take_the_click_from_the_world)
     assert_int_equal(counts()->balls, 1);
 }
 
+TEST(the_toolbar_leaves_while_the_user_watches)
+{
+    drive_open(STILL_SCENE, NULL);
+    drive_frames(400);
+    assert_null(drive_label("Pour"));
+    drive_pointer(INPUT_MOVE, 10, 10);
+    assert_non_null(drive_label("Pour"));
+}
+
 TEST(the_full_hud_shows_every_reading)
 {
     drive_open(STILL_SCENE "  - {at: [100, 100], velocity: [10, 0], mass: 3}\n", NULL);
@@ -267,6 +276,7 @@ int main(void)
         DRIVEN(shift_draws_one_straight_wall),
         DRIVEN(drawn_walls_are_saved_with_the_scene_at_any_number_of_balls),
         DRIVEN(buttons_and_sliders_take_the_click_from_the_world),
+        DRIVEN(the_toolbar_leaves_while_the_user_watches),
         DRIVEN(the_full_hud_shows_every_reading),
         DRIVEN(overlays_show_what_the_world_holds),
         DRIVEN(the_hud_and_the_help_fit_any_screen),

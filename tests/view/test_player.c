@@ -203,6 +203,17 @@ TEST(a_broken_file_shows_its_error_while_the_old_scene_runs_on)
     assert_null(drive_label("scene.yaml:2:"));
 }
 
+TEST(a_saved_file_wins_over_the_keys_but_not_over_the_options)
+{
+    drive_open(GAS_SCENE, WORDS("--seed", "5"));
+    drive_key(KEY_RIGHT);
+    drive_type("n+");
+    save_scene("scene.yaml", "fills: [{count: 7}]\n");
+    assert_int_equal(counts()->balls, 7);
+    assert_int_equal(play.set->scene->seed, 5);
+    assert_near(play.set->shot->world.gravity.y, 98, 0);
+}
+
 TEST(saving_a_ball_table_reloads_its_scene)
 {
     scratch_write("balls.csv", "x,y\n100,100\n");
@@ -296,6 +307,7 @@ int main(void)
         DRIVEN(tuning_is_live_and_saves_as_a_scene),
         DRIVEN(a_snapshot_holds_what_was_shown),
         DRIVEN(a_broken_file_shows_its_error_while_the_old_scene_runs_on),
+        DRIVEN(a_saved_file_wins_over_the_keys_but_not_over_the_options),
         DRIVEN(saving_a_ball_table_reloads_its_scene),
         DRIVEN(a_dropped_file_that_fails_changes_nothing),
         DRIVEN(tab_goes_round_the_built_ins),

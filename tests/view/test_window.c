@@ -124,6 +124,17 @@ TEST(screenshots_hold_the_scene_and_replace_nothing)
     free(picture.pixels);
 }
 
+TEST(a_recording_that_cannot_start_says_why_and_leaves_no_file)
+{
+    scratch_write("lone.yaml", RED_BALL);
+    desktop_open_with("PATH=/nowhere", WORDS("lone.yaml", "--size", "400x300", "--paused"));
+    XDOTOOL("key", "o");
+    AWAIT(strstr(state_text("message"), "ffmpeg"));
+    assert_string_equal(state_text("recording"), "");
+    assert_false(scratch_exists("lone-001.mp4"));
+    free(quit());
+}
+
 TEST(a_recording_has_every_frame_though_the_machine_stalls)
 {
     open_scene("world: {size: [400, 300], gravity: [0, 0], edges: open}\n"
@@ -153,7 +164,7 @@ TEST(a_recording_has_every_frame_though_the_machine_stalls)
 TEST(it_follows_the_screen)
 {
     desktop_set_dpi(192);
-    open_scene(RED_BALL, NULL);
+    open_scene(RED_BALL, "--paused");
     assert_near(state_number("density"), 2, 0);
     XDOTOOL("windowsize", desktop_window_id(), "200", "600");
     AWAIT(state_number("height") == 600);
@@ -165,8 +176,8 @@ TEST(it_follows_the_screen)
     AWAIT(state_number("full_screen") && state_number("width") == DESKTOP_WIDTH);
     AWAIT(desktop_pixel(200, 300) == RED);
     assert_int_equal(desktop_pixel(400, DESKTOP_HEIGHT - 16), PANEL);
-    XDOTOOL("key", "f");
-    AWAIT(state_number("width") == 200);
+    XDOTOOL("key", "f", "space");
+    AWAIT(state_number("width") == 200 && state_number("steps") > 0);
 
     desktop_minimise(true);
     AWAIT(state_number("minimised") && state_number("settled"));
@@ -244,6 +255,8 @@ int main(void)
         cmocka_unit_test_teardown(the_mouse_drags_zooms_pans_and_pours, desktop_clear),
         cmocka_unit_test_teardown(files_reload_and_open_when_dropped, desktop_clear),
         cmocka_unit_test_teardown(screenshots_hold_the_scene_and_replace_nothing, desktop_clear),
+        cmocka_unit_test_teardown(a_recording_that_cannot_start_says_why_and_leaves_no_file,
+                                  desktop_clear),
         cmocka_unit_test_teardown(a_recording_has_every_frame_though_the_machine_stalls,
                                   desktop_clear),
         cmocka_unit_test_teardown(it_follows_the_screen, desktop_clear),

@@ -7,6 +7,7 @@
 
 #define CHIP_HEIGHT 30.0f
 #define BAR_HEIGHT 40.0f
+#define BAR_SECONDS 6.0
 #define DIALS_WIDTH 264.0f
 #define DIAL_HEIGHT 41.0f
 
@@ -153,6 +154,13 @@ static void bar(const ui_canvas *ui, const player *play, const button *items, si
         ui_text(ui, at, (ui_font){UI_BODY_SIZE, lit ? UI_TEXT : UI_MUTED}, items[i].label);
     }
     *bottom = box.y - UI_GAP;
+}
+
+/* They lie where balls pile up, so they leave while the user only watches. */
+static bool shows_bars(const player *play)
+{
+    if (play->hud == HUD_OFF) return false;
+    return play->paused || play->shows_dials || play->now - play->last_input < BAR_SECONDS;
 }
 
 static void bars(const ui_canvas *ui, const player *play, float *bottom)
@@ -340,7 +348,7 @@ void hud_sketch(player *play, const hud_facts *facts, sketch *list)
     float bottom = ui.size.y - UI_MARGIN;
     if (facts->status)
         message(&ui, &bottom, NULL, facts->status, false);
-    else if (play->hud != HUD_OFF)
+    else if (shows_bars(play))
         bars(&ui, play, &bottom);
     const bool is_wide = ui.size.x >= LEAST_WIDTH + 2 * (HUD_SPEEDS_WIDTH + UI_MARGIN);
     speeds_above(&ui, play, is_wide ? ui.size.y - UI_MARGIN : bottom);

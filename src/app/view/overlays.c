@@ -136,9 +136,9 @@ void overlay_velocities(const ui_canvas *ui, const viewport *view, const frame *
         if (is_seen(view, from))
             arrow(ui, from, (carom_vec2){balls->vx[i] * pixels, balls->vy[i] * pixels});
     }
-    const int length = snprintf(legend, LEGEND_SIZE, "Velocities: the way in %.2g s", seconds);
+    const int length = snprintf(legend, LEGEND_SIZE, "Velocities: arrows span %.2g s", seconds);
     if (one_in > 1)
-        snprintf(legend + length, LEGEND_SIZE - (size_t)length, ", of one ball in %s",
+        snprintf(legend + length, LEGEND_SIZE - (size_t)length, ", for one ball in %s",
                  figure_count(one_in).text);
 }
 

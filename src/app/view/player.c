@@ -213,6 +213,7 @@ static void read_sorter(player *play)
 carom_status player_advance(player *play, double now, carom_error *error)
 {
     play->now = now;
+    if (play->last_input == 0) play->last_input = now;
     play->clock.period = play->clip_frame > 0 ? play->clip_frame : 1 / play->screen.refresh_rate;
     if (play->message.text[0] && now >= play->message.until) {
         play->message.text[0] = '\0';

@@ -37,6 +37,7 @@ typedef enum {
 typedef struct {
     char scene[PATH_MAX];
     scene_overrides overrides;
+    scene_overrides given; /* those of them that came from the command line */
 } scene_choice;
 
 typedef enum {
@@ -129,6 +130,7 @@ typedef struct {
     hud_mode hud;
     bool overlays[OVERLAY_COUNT];
     bool shows_help, shows_dials;
+    double last_input; /* or the first picture */
     const char *theme; /* NULL: the scene's own look */
     zone_list zones;   /* of the HUD as it was last drawn */
 

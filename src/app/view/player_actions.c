@@ -229,6 +229,7 @@ void player_act(player *play, view_action action)
 void player_input(player *play, const input_event *event)
 {
     play->now = event->time;
+    if (event->kind != INPUT_EXPOSE && event->kind != INPUT_LEAVE) play->last_input = event->time;
     switch (event->kind) {
     case INPUT_KEY: player_act(play, action_of_key(event->key, event->repeated)); break;
     case INPUT_DROP: player_want_scene(play, event->path); break;

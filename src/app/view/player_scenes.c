@@ -25,6 +25,7 @@ void player_want_scene(player *play, const char *scene)
     play->wanted = (scene_choice){0};
     snprintf(play->wanted.scene, sizeof play->wanted.scene, "%s", scene);
     player_want(play, LOAD_OPEN);
+    if (play->loader) stage_cancel(play->loader);
 }
 
 void player_want_built_in(player *play, bool next)
@@ -116,24 +117,34 @@ static void announce(player *play, load_kind kind)
         player_say(play, "%s", set->scene->description ? set->scene->description : set->name);
 }
 
+static bool show_progress(void *bar, double share)
+{
+    progress_update(bar, share);
+    return true;
+}
+
 carom_status player_load_first(player *play, carom_error *error)
 {
     player_want_scene(play, options_scene(play->call));
-    play->wanted.overrides = launch_overrides(play->call);
+    play->wanted.overrides = play->wanted.given = launch_overrides(play->call);
     play->wanted_kind = LOAD_NONE;
     play->loading = play->wanted;
 
     stage *opened = NULL;
-    const stage_order order = order_for(play, LOAD_OPEN);
-    TRY(stage_open(&order, &opened, error));
-    install(play, opened, LOAD_OPEN);
-    return CAROM_OK;
+    progress bar = progress_start("Preparing the reveal", 1);
+    stage_order order = order_for(play, LOAD_OPEN);
+    order.go_on = show_progress;
+    order.go_on_data = &bar;
+    const carom_status status = stage_open(&order, &opened, error);
+    progress_end(&bar);
+    if (status == CAROM_OK) install(play, opened, LOAD_OPEN);
+    return status;
 }
 
 static void give_up_loading(player *play, const carom_error *error)
 {
     play->problem = *error;
-    console_remark("%s", error->message);
+    if (!play->script.prepare) console_remark("%s", error->message);
     if (play->wanted_kind <= LOAD_RESTART) play->wanted = play->current;
     play->message.text[0] = '\0';
     play->needs_drawing = true;
@@ -147,12 +158,14 @@ static void finish_loading(player *play)
     const load_kind kind = play->loading_kind;
     play->loader = NULL;
     play->loading_kind = LOAD_NONE;
-    if (status != CAROM_OK) {
+    if (play->wanted_kind == LOAD_OPEN) {
+        stage_close(opened); /* the user has moved on */
+    } else if (status != CAROM_OK) {
         give_up_loading(play, &error);
-        return;
+    } else {
+        install(play, opened, kind);
+        if (!play->script.prepare) announce(play, kind);
     }
-    install(play, opened, kind);
-    if (!play->script.prepare) announce(play, kind);
 }
 
 void player_tend_loading(player *play)
@@ -160,7 +173,9 @@ void player_tend_loading(player *play)
     if (play->loader && stage_loaded(play->loader)) finish_loading(play);
     if (play->now < play->next_watch) return;
     play->next_watch = play->now + WATCH_INTERVAL;
-    if (watch_changed(&play->watch)) player_want(play, LOAD_RELOAD);
+    if (!watch_changed(&play->watch) || play->script.prepare) return;
+    play->wanted.overrides = play->wanted.given; /* or an edit of the seed would go unseen */
+    player_want(play, LOAD_RELOAD);
 }
 
 static void start_loading(player *play)

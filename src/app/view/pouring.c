@@ -135,7 +135,6 @@ carom_status pouring_open(const options *call, double rate, uint64_t balls, pour
     const double own_rate = play->set->scene->world.steps_per_second;
     play->clip_frame = 1 / max_d(rate, own_rate);
     play->clock.speed = max_d(rate / own_rate, 1);
-    play->hud = HUD_FULL;
     show->rate = rate;
     show->app.facts.status = show->status;
     *opened = show;

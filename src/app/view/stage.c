@@ -132,7 +132,7 @@ void stage_close(stage *set)
 
 struct stage_loader {
     pthread_t thread;
-    atomic_bool done, abandoned;
+    atomic_bool done, cancelled;
     stage_order order;
     stage *opened;
     carom_status status;
@@ -144,7 +144,7 @@ static bool is_still_wanted(void *data, double share)
 {
     (void)share;
     const stage_loader *loader = data;
-    return !atomic_load(&loader->abandoned);
+    return !atomic_load(&loader->cancelled);
 }
 
 static void *load(void *data)
@@ -185,10 +185,12 @@ carom_status stage_collect(stage_loader *loader, stage **opened, carom_error *er
     return status;
 }
 
+void stage_cancel(stage_loader *loader) { atomic_store(&loader->cancelled, true); }
+
 void stage_abandon(stage_loader *loader)
 {
     if (!loader) return;
-    atomic_store(&loader->abandoned, true);
+    stage_cancel(loader);
     stage *unused = NULL;
     stage_collect(loader, &unused, NULL);
     stage_close(unused);

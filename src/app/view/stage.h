@@ -69,7 +69,9 @@ typedef struct stage_loader stage_loader;
 /* Copies the order and its scene's name. */
 carom_status stage_load(const stage_order *order, stage_loader **started, carom_error *error);
 bool stage_loaded(const stage_loader *loader);
-/* Gives up what can be given up, waits for the rest, and frees it all. NULL is allowed. */
+/* Cuts the long part of a load short. The stage is then only good for closing. */
+void stage_cancel(stage_loader *loader);
+/* Cancels, waits, and frees it all. NULL is allowed. */
 void stage_abandon(stage_loader *loader);
 /* Waits for the stage, and frees the loader. */
 carom_status stage_collect(stage_loader *loader, stage **opened, carom_error *error);

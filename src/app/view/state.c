@@ -49,8 +49,8 @@ static json_t *with_sorter(json_t *object, const player *play)
 static bool is_settled(const player *play)
 {
     const bool is_drawn = !play->needs_drawing || play->screen.minimised;
-    return player_is_settled(play) && is_drawn && !play->loader &&
-           play->wanted_kind == LOAD_NONE && !play->wants_screenshot && !play->wants_snapshot;
+    return player_is_settled(play) && is_drawn && !play->loader && play->wanted_kind == LOAD_NONE &&
+           !play->wants_screenshot && !play->wants_snapshot;
 }
 
 json_t *state_describe(const viewer *app)

@@ -1,6 +1,7 @@
 #include "app/view/viewer.h"
 
 #include "app/interrupt.h"
+#include "app/launch.h"
 #include "base/clock.h"
 #include "base/error.h"
 
@@ -24,10 +25,23 @@ static carom_vec2 measure(void *context, const sketch_font *font, const char *te
     return painter_measure(context, font, text);
 }
 
+/* With no display, a mistake in the call is still the first thing to tell. */
+static carom_status reach_display(const options *call, carom_error *error)
+{
+    const carom_status status = window_connect(error);
+    if (status == CAROM_OK) return CAROM_OK;
+    simulation *sim = NULL;
+    carom_error mistake;
+    if (launch_simulation(call, options_scene(call), &sim, &mistake) != CAROM_OK) *error = mistake;
+    simulation_close(sim);
+    return error->status;
+}
+
 carom_status viewer_open(viewer *app, const options *call, const player_script *script,
                          carom_error *error)
 {
     *app = (viewer){0};
+    TRY(reach_display(call, error));
     TRY(player_open(&app->play, call, script, error));
     const window_settings settings = {.width = call->size.width,
                                       .height = call->size.height,

@@ -210,12 +210,32 @@ static rectangle usual_size(carom_vec2 shape)
                        .height = 2 * (int)lroundf(height / 2)};
 }
 
-static carom_status fail(carom_error *error, const char *what, const char *advice)
+static carom_status fail(carom_error *error, const char *what)
 {
     const char *cause = NULL;
     glfwGetError(&cause);
-    return error_set(error, CAROM_ERROR_SYSTEM, "%s (%s); %s", what,
-                     cause ? cause : "no cause given", advice);
+    return error_set(error, CAROM_ERROR_SYSTEM,
+                     "%s (%s); `carom record -o FILE.mp4` makes a video without one", what,
+                     cause ? cause : "no cause given");
+}
+
+/* A blue ball, lit from the top left. */
+static void set_icon(GLFWwindow *handle)
+{
+    enum { SIDE = 64 };
+    const float radius = SIDE / 2.0f - 3;
+    unsigned char pixels[SIDE][SIDE][4];
+    for (int row = 0; row < SIDE; row++) {
+        for (int column = 0; column < SIDE; column++) {
+            const float x = (float)column + 0.5f - SIDE / 2.0f, y = (float)row + 0.5f - SIDE / 2.0f;
+            const float light = max_f(1 - hypotf(x / radius + 0.4f, y / radius + 0.4f) / 1.6f, 0);
+            pixels[row][column][0] = (unsigned char)(20 + 200 * light * light);
+            pixels[row][column][1] = (unsigned char)(70 + 170 * light);
+            pixels[row][column][2] = (unsigned char)(170 + 85 * light);
+            pixels[row][column][3] = (unsigned char)(255 * clamp_f(radius - hypotf(x, y), 0, 1));
+        }
+    }
+    glfwSetWindowIcon(handle, 1, &(GLFWimage){SIDE, SIDE, &pixels[0][0][0]});
 }
 
 static GLFWwindow *create(const window_settings *settings)
@@ -237,21 +257,21 @@ static GLFWwindow *create(const window_settings *settings)
     return glfwCreateWindow(size.width, size.height, "Carom", NULL, NULL);
 }
 
+carom_status window_connect(carom_error *error)
+{
+    return glfwInit() ? CAROM_OK : fail(error, "no display to open a window on");
+}
+
 carom_status window_open(const window_settings *settings, window **opened, carom_error *error)
 {
-    const char *advice = "`carom record -o FILE.mp4` makes a video without one";
-    if (!glfwInit()) return fail(error, "no display to open a window on", advice);
-
     window *pane = calloc(1, sizeof *pane);
-    if (pane) pane->handle = create(settings);
-    if (!pane || !pane->handle) {
-        const carom_status status =
-            pane ? fail(error, "cannot open a window with OpenGL 3.3", advice)
-                 : error_no_memory(error);
+    if (!pane) return error_no_memory(error);
+    pane->handle = create(settings);
+    if (!pane->handle) {
         free(pane);
-        glfwTerminate();
-        return status;
+        return fail(error, "cannot open a window with OpenGL 3.3");
     }
+    set_icon(pane->handle);
     pane->settings = *settings;
     glfwSetWindowUserPointer(pane->handle, pane);
     glfwMakeContextCurrent(pane->handle);
@@ -269,8 +289,7 @@ carom_status window_open(const window_settings *settings, window **opened, carom
 
 void window_close(window *pane)
 {
-    if (!pane) return;
-    glfwDestroyWindow(pane->handle);
+    if (pane) glfwDestroyWindow(pane->handle);
     glfwTerminate();
     free(pane);
 }

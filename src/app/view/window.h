@@ -16,8 +16,12 @@ typedef struct {
     void *context;
 } window_settings;
 
+/* Reaches the display, until window_close. */
+carom_status window_connect(carom_error *error);
+
 /* Makes the window's context current. There is one window at a time, on the main thread. */
 carom_status window_open(const window_settings *settings, window **opened, carom_error *error);
+/* NULL is allowed. */
 void window_close(window *pane);
 
 carom_gl_loader window_loader(void);
