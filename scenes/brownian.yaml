@@ -18,5 +18,5 @@ fills:
 
 look:
   theme: midnight
-  trails: {seconds: 10, width: 0.2, opacity: 0.9, balls: 3}
+  trails: {seconds: 10, width: 0.2, opacity: 0.9, of: pollen}
 record: {seconds: 20}

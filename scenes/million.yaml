@@ -2,7 +2,7 @@
 # For a quick look, try --balls 100k.
 version: 1
 title: A million balls
-description: Two discs stir a million balls, like paint.
+description: Eight discs stir a million balls, like paint.
 
 scaling: area
 
@@ -11,18 +11,23 @@ world:
   gravity: [0, 0]
 
 walls:
-  - {type: disc, center: [2970, 3400], radius: 480, orbit: {radius: 1700, hz: 0.05, phase: 180}}
-  - {type: disc, center: [2970, 7160], radius: 480, orbit: {radius: 1700, hz: -0.05, phase: 0}}
+  - type: disc
+    center: [1600, 2112]
+    radius: 260
+    orbit: {radius: 900, hz: 0.035, phase: 180}
+    repeat:
+      - {count: 2, step: {center: [2740, 0], orbit: {hz: -0.07, phase: 180}}}
+      - {count: 4, step: {center: [0, 2112]}}
 
 fills:
-  - &band {count: 200k, radius: 3, mass: 1, temperature: 20000, color: "#ff4d6d",
+  - &band {count: 200k, radius: 3, mass: 1, temperature: 5000, color: "#ff4d6d",
            box: {center: [2970, 1056], size: [5940, 2112]}}
   - {<<: *band, color: "#ffc23f", box: {center: [2970, 3168], size: [5940, 2112]}}
   - {<<: *band, color: "#4dffb0", box: {center: [2970, 5280], size: [5940, 2112]}}
   - {<<: *band, color: "#38a8ff", box: {center: [2970, 7392], size: [5940, 2112]}}
   - {<<: *band, color: "#c76bff", box: {center: [2970, 9504], size: [5940, 2112]}}
 
-look: {background: "#040308", wall_color: white}
+look: {background: "#040308", wall_color: "#14121c"}
 texts:
-  - {text: "{balls} balls"}
+  - {text: "{balls} balls", place: center}
 record: {size: vertical, seconds: 20}

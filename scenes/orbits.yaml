@@ -16,10 +16,10 @@ walls:
   - {type: disc, name: sun, center: [960, 540], radius: 42, color: "#ffd98a"}
 
 balls:
-  - {at: [1120, 540], velocity: [0, -353.55], radius: 8, color: "#ffb37a"}
-  - {at: [960, 310], velocity: [-294.88, 0], radius: 13, color: "#4fb4ff"}
-  - {at: [660, 540], velocity: [0, 258.2], radius: 10, color: "#ff6b5a"}
-  - {at: [960, 1040], velocity: [200, 0], radius: 20, color: "#d9b8ff"}
+  - {name: planets, at: [1120, 540], velocity: [0, -353.55], radius: 8, color: "#ffb37a"}
+  - {name: planets, at: [960, 310], velocity: [-294.88, 0], radius: 13, color: "#4fb4ff"}
+  - {name: planets, at: [660, 540], velocity: [0, 258.2], radius: 10, color: "#ff6b5a"}
+  - {name: planets, at: [960, 1040], velocity: [200, 0], radius: 20, color: "#d9b8ff"}
   - {name: comet, at: [1840, 540], velocity: [0, -68], radius: 5, color: "#aef7ff"}
 
 # Rocks that leave one place at slightly different speeds spread into a belt.
@@ -37,5 +37,9 @@ rules:
   - when: {hits: sun}
     do: {remove: true}
 
-look: {theme: midnight, ball_style: shaded, glow: 1.2, trails: {seconds: 2, width: 0.5, balls: 5}}
+look:
+  theme: midnight
+  ball_style: shaded
+  glow: 1.2
+  trails: {of: [planets, comet], seconds: 2, width: 0.5}
 record: {seconds: 30}
