@@ -26,5 +26,5 @@ fills:
     color: ["#2cc3ff", "#4a8dff", "#a3e4ff"]
 
 look: {theme: midnight, glow: 0.8}
-camera: {moves: [{at: 3, seconds: 9, zoom: 2}]}
+camera: {moves: [{start: 3, seconds: 9, zoom: 2}]}
 record: {seconds: 20}

@@ -28,6 +28,7 @@ fills:
   - {<<: *band, color: "#c76bff", box: {center: [2970, 9504], size: [5940, 2112]}}
 
 look: {background: "#040308", wall_color: "#14121c"}
+camera: {zoom: 12, moves: [{start: 0.5, seconds: 5, zoom: 1}]}
 texts:
-  - {text: "{balls} balls", place: center}
+  - {text: "{balls} balls"}
 record: {size: vertical, seconds: 20}

@@ -17,3 +17,5 @@ fills:
     density: 0.0353678    # a ball of radius 3 has mass 1
     velocity_spread: 50
     box: {center: [600, 568.75], size: [1200, 937.5]}
+
+record: {seconds: 20}

@@ -7,7 +7,7 @@ world:
   size: [1920, 1080]
   gravity: [0, 0]
   restitution: 0.95
-  speed_kept_per_second: 0.45    # the cloth
+  speed_kept_per_second: 0.55    # the cloth
 
 walls:
   - &rail {type: segment, from: [0, 20], to: [1920, 20], thickness: 100, restitution: 0.8,
@@ -15,13 +15,12 @@ walls:
   - {<<: *rail, from: [20, 0], to: [20, 1080], repeat: {count: 2, step: {center: [1880, 0]}}}
   - type: disc
     name: pockets
-    center: [66, 60]
-    radius: 52
+    center: [70, 66]
+    radius: 62
     color: "#050505"
-    repeat: [{count: 3, step: {center: [894, 0]}}, {count: 2, step: {center: [0, 960]}}]
+    repeat: [{count: 3, step: {center: [890, 0]}}, {count: 2, step: {center: [0, 948]}}]
 
 balls:
-  - {name: cue, at: [480, 530], velocity: [3400, 44], radius: 28, color: ivory}
   - &ball {name: rack, at: [1380, 540], radius: 28, color: gold}
   - {<<: *ball, at: [1428.6, 511.95], color: royalblue}
   - {<<: *ball, at: [1428.6, 568.05], color: crimson}
@@ -38,6 +37,11 @@ balls:
   - {<<: *ball, at: [1574.4, 596.1], color: hotpink}
   - {<<: *ball, at: [1574.4, 652.2], color: firebrick}
 
+# The seed decides the break.
+fills:
+  - {name: cue, count: 1, radius: 28, velocity: [4500, 0], velocity_spread: 60, color: ivory,
+     disc: {center: [480, 540], radius: 45}}
+
 rules:
   - when: {hits: pockets}
     do: {remove: true}
@@ -46,8 +50,8 @@ rules:
   - when: {ball: cue, hits: pockets}
     do: {spawn: {name: cue, at: [480, 540], radius: 28, speed: 20, color: ivory}}
   # The next shot goes whichever way the cue ball is still rolling.
-  - when: {ball: cue, every: 3}
-    do: {speed_up: {by: 2600}}
+  - when: {ball: cue, every: 3.5}
+    do: {speed_up: {by: 3200}}
   - when: {counter: balls.rack, falls_to: 0}
     do: {end: true}
 

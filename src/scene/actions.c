@@ -101,24 +101,29 @@ static carom_status spawn(simulation *sim, firing occasion, const scene_spawn *w
     return CAROM_OK;
 }
 
+static carom_status doom_wall(rule_book *book, carom_wall_id id, carom_vec2 velocity,
+                              carom_error *error)
+{
+    const shattering blow = {id, book->shattered.count, velocity};
+    return ARRAY_PUSH(book->shattered, blow) ? CAROM_OK : error_no_memory(error);
+}
+
 static carom_status shatter(simulation *sim, firing occasion, const scene_action *action,
                             carom_error *error)
 {
     carom_ball_def ball;
     read_ball(sim, occasion.ball, &ball);
-    bool ok = true;
-    if (action_shatters_the_wall_met(action)) {
-        ok = ARRAY_PUSH(sim->rules.shattered, (shattering){occasion.wall, ball.velocity});
-    } else {
-        const uint32_t name = simulation_find_name(sim, action->shatter);
-        carom_walls walls;
-        carom_walls_init(&walls);
-        carom_world_walls(sim->world, &walls);
-        for (size_t i = 0; ok && i < walls.count; i++)
-            if (simulation_name_of(sim, walls.tag[i]) == name)
-                ok = ARRAY_PUSH(sim->rules.shattered, (shattering){walls.id[i], ball.velocity});
-    }
-    return ok ? CAROM_OK : error_no_memory(error);
+    if (action_shatters_the_wall_met(action))
+        return doom_wall(&sim->rules, occasion.wall, ball.velocity, error);
+
+    const uint32_t name = simulation_find_name(sim, action->shatter);
+    carom_walls walls;
+    carom_walls_init(&walls);
+    carom_world_walls(sim->world, &walls);
+    for (size_t i = 0; i < walls.count; i++)
+        if (simulation_name_of(sim, walls.tag[i]) == name)
+            TRY(doom_wall(&sim->rules, walls.id[i], ball.velocity, error));
+    return CAROM_OK;
 }
 
 static carom_status set_world(simulation *sim, const scene_world_change *change, carom_error *error)
@@ -190,24 +195,37 @@ static carom_status remove_balls(simulation *sim, ball_ids *ids, carom_error *er
     return carom_world_remove_balls(sim->world, ids->items, ids->count, error);
 }
 
-static carom_status remove_wall(simulation *sim, shattering blow, carom_error *error)
+static int compare_shatterings(const void *first, const void *second)
 {
+    const shattering *a = first, *b = second;
+    if (a->wall != b->wall) return a->wall < b->wall ? -1 : 1;
+    return (a->turn > b->turn) - (a->turn < b->turn);
+}
+
+/* One walk over the walls finds all that are to go, each with the first blow that it took. */
+static carom_status remove_walls(simulation *sim, shattering *blows, size_t count,
+                                 carom_error *error)
+{
+    if (count == 0) return CAROM_OK;
+    qsort(blows, count, sizeof *blows, compare_shatterings);
     carom_walls walls;
     carom_walls_init(&walls);
     carom_world_walls(sim->world, &walls);
-    const carom_wall_id *id =
-        walls.count ? bsearch(&blow.wall, walls.id, walls.count, sizeof *id, compare_ids) : NULL;
-    if (!id) return CAROM_OK;
-    const happening what = {HAPPENING_WALL_SHATTERED, *id, walls.tag[id - walls.id],
-                            walls.shape[id - walls.id], blow.velocity};
-    TRY(simulation_happen(sim, what, error));
-    return carom_world_remove_wall(sim->world, blow.wall, error);
+    const size_t first = sim->happenings.count;
+    for (size_t i = 0, next = 0; i < walls.count; i++) {
+        while (next < count && blows[next].wall < walls.id[i]) next++;
+        if (next == count || blows[next].wall != walls.id[i]) continue;
+        const happening what = {HAPPENING_WALL_SHATTERED, walls.id[i], walls.tag[i], walls.shape[i],
+                                blows[next].velocity};
+        TRY(simulation_happen(sim, what, error));
+    }
+    for (size_t i = sim->happenings.count; i > first; i--)
+        TRY(carom_world_remove_wall(sim->world, sim->happenings.items[i - 1].id, error));
+    return CAROM_OK;
 }
 
 carom_status rules_remove_and_shatter(simulation *sim, carom_error *error)
 {
     TRY(remove_balls(sim, &sim->rules.removed, error));
-    for (size_t i = 0; i < sim->rules.shattered.count; i++)
-        TRY(remove_wall(sim, sim->rules.shattered.items[i], error));
-    return CAROM_OK;
+    return remove_walls(sim, sim->rules.shattered.items, sim->rules.shattered.count, error);
 }

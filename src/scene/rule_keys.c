@@ -1,6 +1,7 @@
 #include "scene/script.h"
 
 #include "base/error.h"
+#include "scene/sections.h"
 
 static const scene_key area_keys[] = {
     {"name", KEY_TEXT(scene_area, name),
@@ -66,7 +67,8 @@ static const scene_key world_change_keys[] = {
     {"friction", KEY_FLOAT(scene_world_change, friction), GIVEN(scene_world_change, has_friction),
      AT_LEAST(0), .help = "The new `world.friction`."},
     {"attraction", KEY_FLOAT(scene_world_change, attraction),
-     GIVEN(scene_world_change, has_attraction), .help = "The new `world.attraction`."},
+     GIVEN(scene_world_change, has_attraction), WITHIN(0, SCENE_MAX_MASS), IS_RATE,
+     .help = "The new `world.attraction`."},
     {"speed_kept_per_second", KEY_FLOAT(scene_world_change, kept_per_second),
      GIVEN(scene_world_change, has_kept_per_second), POSITIVE_UP_TO(1),
      .help = "The new `world.speed_kept_per_second`."},

@@ -6,6 +6,7 @@
 #include "base/array.h"
 #include "scene/counters.h"
 #include "scene/simulation.h"
+#include "scene/words.h"
 
 typedef enum { CAUSE_HIT, CAUSE_CROSSING, CAUSE_EXIT, CAUSE_TIME, CAUSE_COUNTER } rule_cause;
 
@@ -38,6 +39,7 @@ typedef ARRAY(carom_ball_id) ball_ids;
 
 typedef struct {
     carom_wall_id wall;
+    size_t turn;         /* among those of its step */
     carom_vec2 velocity; /* of the ball that did it */
 } shattering;
 
@@ -73,7 +75,7 @@ carom_status action_restyle(simulation *sim, const scene_colors *colors, const c
 /* `shatter: true`, as against the name of some walls. */
 static inline bool action_shatters_the_wall_met(const scene_action *action)
 {
-    return action->shatter && strcmp(action->shatter, "true") == 0;
+    return action->shatter && same_name(action->shatter, "true");
 }
 
 static inline bool action_changes_balls(const scene_action *action)

@@ -37,7 +37,8 @@ TEST(every_built_in_opens_and_steps_with_nothing_to_remark)
     for (const embedded_file *file = scene_built_ins; file->name; file++) {
         char name[64];
         snprintf(name, sizeof name, "%.*s", (int)strcspn(file->name, "."), file->name);
-        simulation *sim = play_built_in(name, strcmp(name, "million") == 0 ? "scale_to=5000" : NULL);
+        simulation *sim =
+            play_built_in(name, strcmp(name, "million") == 0 ? "scale_to=5000" : NULL);
         play_steps(sim, 2);
         assert_non_null(simulation_description(sim)->description);
         assert_int_equal(simulation_description(sim)->notes.count, 0);
@@ -72,7 +73,8 @@ TEST(the_galton_board_fills_its_bins_to_a_bell_curve)
 TEST(the_cradle_passes_one_ball_on)
 {
     simulation *sim = after("cradle", NULL, 2.1);
-    for (carom_ball_id id = 0; id < 5; id++) assert_near(ball_of(sim, id).position.x, 600 + 120 * id, 2);
+    for (carom_ball_id id = 0; id < 5; id++)
+        assert_near(ball_of(sim, id).position.x, 600 + 120 * id, 2);
     assert_near(ball_of(sim, 5).position.y, 380, 20);
     simulation_close(sim);
 }

@@ -1,0 +1,53 @@
+/* Any bytes under a right checksum are refused, or give a simulation that saves and loads again. */
+#include "fuzz.h"
+
+#include "scene/snapshot.h"
+
+/* A step is taken only where it is sure to be short. */
+enum { MOST_BODIES = 200, CHECKSUM_SIZE = 4 };
+
+static simulation *open_bytes(const uint8_t *bytes, size_t size)
+{
+    simulation *sim = NULL;
+    carom_error error = {0};
+    const carom_status status =
+        snapshot_read("fuzz.carom", (byte_reader){bytes, size}, NULL, NULL, &sim, &error);
+    REQUIRE(status == CAROM_OK ? sim != NULL : !sim && error.status == status && error.message[0]);
+    return sim;
+}
+
+static void check_round_trip(const simulation *sim)
+{
+    uint8_t *bytes = NULL;
+    size_t size = 0;
+    REQUIRE(snapshot_write(sim, &bytes, &size, NULL) == CAROM_OK);
+    simulation *copy = open_bytes(bytes, size);
+    REQUIRE(copy);
+    REQUIRE(carom_world_hash(simulation_world(copy)) == carom_world_hash(simulation_world(sim)));
+    simulation_close(copy);
+    free(bytes);
+}
+
+static void use(simulation *sim)
+{
+    check_round_trip(sim);
+    double balls = 0, walls = 0;
+    REQUIRE(simulation_counter(sim, "balls", &balls) && simulation_counter(sim, "walls", &walls));
+    if (balls + walls <= MOST_BODIES) (void)simulation_step(sim, NULL);
+    sorter_status sorter;
+    if (simulation_sorter(sim, &sorter)) REQUIRE(sorter.caption[0]);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (size < CHECKSUM_SIZE) return 0;
+    byte_writer out = {malloc(size), size, 0};
+    REQUIRE(out.bytes);
+    write_bytes(&out, data, size - CHECKSUM_SIZE);
+    write_u32(&out, bytes_checksum(data, size - CHECKSUM_SIZE));
+    simulation *sim = open_bytes(out.bytes, size);
+    free(out.bytes);
+    if (sim) use(sim);
+    simulation_close(sim);
+    return 0;
+}
