@@ -12,7 +12,7 @@ typedef struct {
 
 enum { COLOR_TEXT_SIZE = 96 }; /* no colour is longer */
 
-#define COLOR_FORMS "a colour: \"#rgb\", \"#rrggbb\", rgb(r, g, b) or a CSS name"
+#define COLOR_FORMS "\"#rgb\", \"#rrggbb\", rgb(r, g, b) or a CSS name"
 
 /* Reads #rgb, #rgba, #rrggbb, #rrggbbaa, rgb(), rgba() or a CSS name, in any letter case. */
 bool color_parse(const char *text, scene_color *color);

@@ -15,7 +15,7 @@
 /* A world shrinks no further than to this many of its smallest balls across. */
 enum { FEWEST_ACROSS = 8 };
 
-static carom_status add_note(scene_description *scene, const char *note, carom_error *error)
+carom_status scene_add_note(scene_description *scene, const char *note, carom_error *error)
 {
     /* The list doubles each time that its count reaches a power of two. */
     const size_t count = scene->notes.count;
@@ -43,7 +43,7 @@ static carom_status copy_text(scene_description *scene, const scene_source *sour
         const char *note =
             arena_format(&scene->memory, "%s: is not UTF-8, and is read as Windows-1252", name);
         status = text_from_windows(name, &decoded, error);
-        if (status == CAROM_OK) status = add_note(scene, note, error);
+        if (status == CAROM_OK) status = scene_add_note(scene, note, error);
     }
     char *text = arena_text(&scene->memory, decoded.text, decoded.size);
     if (text) syntax_mend_comments(text);
@@ -177,7 +177,9 @@ static carom_status read_to_scale(scene_reader *reader, const node *root)
     reader->paths = 0;
     *scene = (scene_description){
         .memory = scene->memory, .source = scene->source, .notes = scene->notes};
+    const size_t notes = scene->notes.count;
     TRY(reader_read_root(reader, root));
+    scene->notes.count = notes;
     share_out(scene, own);
     return CAROM_OK;
 }
@@ -221,7 +223,7 @@ static carom_status load_table(scene_description *scene, scene_table *table, car
         TRY(scene_check_inside(&scene->world, (carom_vec2){balls->x[i], balls->y[i]},
                                (scene_place){table->path, balls->line[i]}, error));
     }
-    return *balls->note ? add_note(scene, copy_or(&scene->memory, balls->note, NULL), error)
+    return *balls->note ? scene_add_note(scene, copy_or(&scene->memory, balls->note, NULL), error)
                         : CAROM_OK;
 }
 

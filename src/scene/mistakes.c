@@ -166,6 +166,34 @@ static const char *parent_of(const scene_key *rows, const char *name)
     return NULL;
 }
 
+/* What other programs call a key that `map` takes, or NULL. */
+static const char *our_word_for(const scene_key *rows, const node *map, const char *name)
+{
+    static const char *const words[][2] = {{"position", "at"},
+                                           {"position", "center"},
+                                           {"pos", "at"},
+                                           {"x", "at"},
+                                           {"at", "center"},
+                                           {"center", "at"},
+                                           {"width", "size"},
+                                           {"height", "size"},
+                                           {"width", "thickness"},
+                                           {"size", "radius"},
+                                           {"speed", "velocity"},
+                                           {"bounce", "restitution"},
+                                           {"bounciness", "restitution"},
+                                           {"elasticity", "restitution"},
+                                           {"damping", "speed_kept_per_second"},
+                                           {"fps", "steps_per_second"},
+                                           {"rotation", "angle"},
+                                           {"number", "count"},
+                                           {"shape", "type"},
+                                           {"duration", "seconds"}};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (same_name(name, words[i][0]) && key_find(rows, map, words[i][1])) return words[i][1];
+    return NULL;
+}
+
 static void add_key_hint(const scene_key *rows, const node *map, uint32_t at, phrase *hint)
 {
     const char *name = map->items[at]->text;
@@ -173,6 +201,8 @@ static void add_key_hint(const scene_key *rows, const node *map, uint32_t at, ph
     suggestion best = {.word = name};
     phrase names = {0};
     survey(rows, map, &best, &names);
+    const char *ours = our_word_for(rows, map, name);
+    if (ours) best = (suggestion){name, ours, 0};
     const bool is_slip = best.nearest && best.distance <= 2;
     const char *parent = parent_of(rows, name);
     const scene_key *section = key_find(scene_root_keys, NULL, name);
@@ -180,6 +210,8 @@ static void add_key_hint(const scene_key *rows, const node *map, uint32_t at, ph
         phrase_add(hint, "; it holds a no-break space, where YAML needs a plain one");
     else if (strchr(name, ':'))
         phrase_add(hint, "; a key needs a space after its colon");
+    else if (map->count == 2 && map->is_inline && node_is_empty(map->items[1]))
+        phrase_add(hint, "; put text with braces in quotes");
     else if (parent && !is_slip)
         phrase_add(hint, "; it belongs under '%s'", parent);
     else if (section && !is_slip)

@@ -15,6 +15,7 @@ typedef struct node {
     bool quoted;    /* a scalar that is text, whatever it looks like */
     bool is_inline; /* in brackets or braces */
     bool anchored;
+    bool is_cut;   /* by a # that looks more like a part of it than a comment */
     bool is_moved; /* a path that now starts from the folder of a copy of the scene */
     union {
         const char *text;

@@ -3,6 +3,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "scene/encoding.h"
 #include "scene/limits.h"
 #include "scene/node.h"
 #include "scene/syntax.h"
@@ -32,6 +33,7 @@ typedef struct {
     ARRAY(node *) pending; /* the items of the collections that are open */
     void *anchors;         /* a tsearch tree */
     size_t aliased_values;
+    size_t passed_letters, passed_bytes; /* libyaml's marks count letters */
 } builder;
 
 static carom_status next_event(builder *b)
@@ -86,6 +88,18 @@ static carom_status follow_alias(builder *b, node **value, bulk *size)
     return past_limit(b, "values from aliases", SCENE_MAX_ALIASED_VALUES);
 }
 
+/* Whether the value that has just ended is followed by the likes of " #1", which YAML takes for a
+ * comment. */
+static bool meets_hash_tag(builder *b)
+{
+    for (; b->passed_letters < b->event.end_mark.index && b->passed_bytes < b->size;
+         b->passed_letters++)
+        b->passed_bytes += utf8_length(b->text + b->passed_bytes, b->size - b->passed_bytes);
+    const char *next = b->text + b->passed_bytes;
+    return b->size - b->passed_bytes > 2 && next[0] == ' ' && next[1] == '#' &&
+           !strchr(" #\t\r\n", next[2]);
+}
+
 static carom_status build_scalar(builder *b, node **value, bulk *size)
 {
     const char *text = (const char *)b->event.data.scalar.value;
@@ -95,6 +109,7 @@ static carom_status build_scalar(builder *b, node **value, bulk *size)
     *value = node_scalar(b->memory, place, arena_text(b->memory, text, length));
     if (!*value) return error_no_memory(b->error);
     (*value)->quoted = b->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
+    (*value)->is_cut = !(*value)->quoted && meets_hash_tag(b);
     /* A block of text ends at the start of the line after it. */
     (*value)->last_line =
         place_of(b, b->event.end_mark).line - (length && !b->event.end_mark.column);

@@ -23,24 +23,44 @@ static carom_status made(const setting *set, node *value, node **result)
     return value ? CAROM_OK : error_no_memory(set->reader->error);
 }
 
-/* The shell has taken the quotes off, so # and : mean nothing in text, and a pair needs no
- * brackets. */
+static char *trimmed(char *text)
+{
+    text += strspn(text, " ");
+    for (size_t length = strlen(text); length && text[length - 1] == ' ';) text[--length] = '\0';
+    return text;
+}
+
+static carom_status split_at_commas(const setting *set, node **result)
+{
+    arena *nodes = set->reader->nodes;
+    size_t count = 1;
+    for (const char *letter = set->value; *letter; letter++) count += *letter == ',';
+    char *rest = arena_text(nodes, set->value, strlen(set->value));
+    TRY(made(set, rest ? node_collection(nodes, set->place, NODE_LIST, count) : NULL, result));
+    for (size_t i = 0; rest; i++)
+        TRY(made(set, node_scalar(nodes, set->place, trimmed(strsep(&rest, ","))),
+                 &(*result)->items[i]));
+    return CAROM_OK;
+}
+
+/* The shell has taken the quotes off, so # and : mean nothing in text. A pair, or a list of colours
+ * or of words, needs no brackets. */
 static carom_status parse_value(const setting *set, const scene_key *key, node **result)
 {
     arena *nodes = set->reader->nodes;
     const char *text = set->value;
     const scene_key_type type = key ? key->type : KEY_TYPE_TEXT;
-    const bool is_pair = type == KEY_TYPE_PAIR && strchr(text, ',');
-    const bool opens = *text && strchr(type == KEY_TYPE_TEXT ? "\"'" : "\"'[{", *text);
-    const bool is_list = key && key->list && *text == '[';
-    if (!opens && !is_pair && !is_list) {
-        TRY(made(set, node_scalar(nodes, set->place, text), result));
-        (*result)->quoted = type == KEY_TYPE_TEXT && !node_is_null(*result);
-        return CAROM_OK;
-    }
-    if (!opens && is_pair) text = arena_format(nodes, "[%s]", text);
-    if (!text) return error_no_memory(set->reader->error);
-    return node_parse(nodes, set->place, text, strlen(text), result, set->reader->error);
+    const bool is_list = key && key->list;
+    const char *openers = type != KEY_TYPE_TEXT ? "\"'[{" : is_list ? "\"'[" : "\"'";
+    if (*text && strchr(openers, *text))
+        return node_parse(nodes, set->place, text, strlen(text), result, set->reader->error);
+
+    const bool has_parts =
+        type == KEY_TYPE_PAIR || (is_list && (type == KEY_TYPE_COLOR || type == KEY_TYPE_CHOICE));
+    if (has_parts && strchr(text, ',') && !strchr(text, '(')) return split_at_commas(set, result);
+    TRY(made(set, node_scalar(nodes, set->place, text), result));
+    (*result)->quoted = type == KEY_TYPE_TEXT && !node_is_null(*result);
+    return CAROM_OK;
 }
 
 static carom_status set_within(const setting *set, target at, const char *path, node **result);
@@ -178,13 +198,6 @@ static carom_status set_within(const setting *set, target at, const char *path, 
         return set_part(set, at, path, result);
     return scene_fail(set->place, set->reader->error, "'%s' is one value, with no part '%s'",
                       at.key->name, shown(path).text);
-}
-
-static char *trimmed(char *text)
-{
-    text += strspn(text, " ");
-    for (size_t length = strlen(text); length && text[length - 1] == ' ';) text[--length] = '\0';
-    return text;
 }
 
 /* walls[2].spin is walls.2.spin. */

@@ -58,7 +58,9 @@ carom_status reader_refuse_value(const scene_reader *reader, const scene_key *ke
 carom_status reader_refuse_key(const scene_reader *reader, const scene_key *rows, const node *map,
                                uint32_t at, const key_path *path);
 
-/* description.c: parses the source and applies its overrides. */
+/* description.c: `note` is NULL where memory was too short to make it. */
+carom_status scene_add_note(scene_description *scene, const char *note, carom_error *error);
+/* Parses the source and applies its overrides. */
 carom_status reader_parse_source(scene_reader *reader, node **root);
 
 #endif

@@ -46,6 +46,21 @@ static bool may_be_built_in(const char *scene)
     return stat(scene, &facts) ? errno == ENOENT : S_ISDIR(facts.st_mode);
 }
 
+/* A built-in named as if it were a file, or a file without its extension. */
+static void add_name_hint(const char *scene, carom_error *error)
+{
+    if (!error || strchr(scene, '/') || access(scene, F_OK) == 0) return;
+    const short_text stem = shown_bytes(scene, stem_length(scene));
+    phrase file = {0}, message = {0};
+    phrase_add(&file, "%s.yaml", scene);
+    phrase_add(&message, "%s", error->message);
+    if (access(file.text, F_OK) == 0)
+        error_set(error, error->status, "%s: there is no such file; did you mean '%s'?", scene,
+                  file.text);
+    else if (scene_built_in_find(stem.text, NULL))
+        error_set(error, error->status, "%s; the built-in is just '%s'", message.text, stem.text);
+}
+
 carom_status scene_description_load(const char *scene, const scene_overrides *overrides,
                                     scene_description **description, carom_error *error)
 {
@@ -56,6 +71,7 @@ carom_status scene_description_load(const char *scene, const scene_overrides *ov
         const embedded_file *file = scene_built_in_find(scene, error);
         if (!file) {
             error_prefix(error, "no file and ");
+            add_name_hint(scene, error);
             return CAROM_ERROR_ARGUMENT;
         }
         source.text = file->text;
@@ -63,7 +79,11 @@ carom_status scene_description_load(const char *scene, const scene_overrides *ov
         return scene_description_read(&source, description, error);
     }
     char *text;
-    TRY(file_read(scene, SCENE_MAX_BYTES, &text, &source.size, error));
+    const carom_status found = file_read(scene, SCENE_MAX_BYTES, &text, &source.size, error);
+    if (found != CAROM_OK) {
+        add_name_hint(scene, error);
+        return found;
+    }
     char *folder = strndup(scene, starts_with(scene, "/dev/") ? 0 : path_folder_length(scene));
     source.text = text;
     source.folder = folder;

@@ -97,6 +97,8 @@ static const char *advice(const char *problem)
         return "; put text with a backslash in single quotes";
     if (strstr(problem, "mapping values"))
         return "; check the indentation, and put text with a colon in quotes";
+    if (strstr(problem, "expected ','"))
+        return "; check the brackets, and put text that has any in quotes";
     if (strstr(problem, "expected key") || strstr(problem, "'-' indicator"))
         return "; check the indentation";
     return strstr(problem, "expected ':'") ? "; a key needs a colon and a space after it" : "";

@@ -140,6 +140,19 @@ static carom_status read_path(scene_reader *reader, node *value, const char **me
     return *member ? CAROM_OK : error_no_memory(reader->error);
 }
 
+static carom_status read_text(scene_reader *reader, const node *value, const char **member)
+{
+    arena *memory = &reader->scene->memory;
+    *member = arena_text(memory, value->text, strlen(value->text));
+    if (!*member) return error_no_memory(reader->error);
+    if (!value->is_cut || !value->place.line) return CAROM_OK;
+    const char *note = arena_format(
+        memory,
+        "%s:%u: a # starts a comment, so the text is just '%s'; put it in quotes to keep the rest",
+        value->place.source, value->place.line, shown(value->text).text);
+    return scene_add_note(reader->scene, note, reader->error);
+}
+
 static carom_status read_custom(scene_reader *reader, const scene_key *key, const node *value,
                                 void *member, const key_path *path)
 {
@@ -180,9 +193,7 @@ static carom_status read_word(scene_reader *reader, const scene_key *key, node *
     case KEY_TYPE_PATH:
         if (*text) return read_path(reader, value, member);
         break;
-    default:
-        text = *(const char **)member = arena_text(&reader->scene->memory, text, strlen(text));
-        return text ? CAROM_OK : error_no_memory(reader->error);
+    default: return read_text(reader, value, member);
     }
     return is_valid ? CAROM_OK : reader_refuse_value(reader, key, value, path);
 }

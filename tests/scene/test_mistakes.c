@@ -24,6 +24,8 @@ TEST(keys)
         {"seed: 1\nworld:\n  restitusion: 1", "scene.yaml:3: world: unknown key 'restitusion'",
          "did you mean 'restitution'?"},
         {"world:\n  fills: []", "scene.yaml:2: world: unknown key 'fills'", "at the top level"},
+        {"balls: [{position: [1, 2]}]", "unknown key 'position'", "did you mean 'at'?"},
+        {"texts:\n- {balls}", "scene.yaml:2:", "text with braces in quotes"},
         {"gravity: [0, 1]", "scene.yaml:1: unknown key 'gravity'", "belongs under 'world'"},
         {"walls:\n- {}\n- type: box\n  radius: 3",
          "scene.yaml:4: walls.1:", "goes with 'type: arc'"},

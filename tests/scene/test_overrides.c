@@ -21,7 +21,7 @@ TEST(a_setting_reaches_any_value)
     scene_description *scene =
         read_scene(sample, "world.gravity.y=500", "world.edges.top = solid", "world.size=900,400",
                    "walls.peg.radius=5", "walls[1].orbit.hz=2", "walls.a.b.spin=180",
-                   "fills.0.radius.high=2.5", "fills.*.color=#f80", "balls.1={at: [5, 6]}",
+                   "fills.0.radius.high=2.5", "fills.*.color=#f80,red", "balls.1={at: [5, 6]}",
                    "title=a: b # c", "world.friction=1", "World.Friction=0.25", NULL);
     assert_pair(scene->world.gravity, 3, 500);
     assert_pair(scene->world.size, 900, 400);

@@ -128,6 +128,28 @@ TEST(text_stays_as_it_was_typed)
     }
 }
 
+TEST(a_text_that_a_comment_cuts_short_is_noted)
+{
+    scene_description *scene =
+        read_with_balls("description: 球é # a comment\r\ntitle: Level #1\r\nfills: {}", 5);
+    assert_string_equal(scene->title, "Level");
+    assert_int_equal(scene->notes.count, 1);
+    assert_contains(scene->notes.items[0], "scene.yaml:2: a # starts a comment");
+    scene_description_free(scene);
+}
+
+TEST(a_name_with_or_without_its_extension_gets_a_hint)
+{
+    put_text("mine.yaml", "version: 1");
+    scene_description *scene;
+    carom_error error;
+    assert_int_equal(scene_description_load("mine", NULL, &scene, &error), CAROM_ERROR_ARGUMENT);
+    assert_contains(error.message, "did you mean 'mine.yaml'?");
+    assert_int_equal(scene_description_load("arcs.yaml", NULL, &scene, &error),
+                     CAROM_ERROR_ARGUMENT);
+    assert_contains(error.message, "the built-in is just 'arcs'");
+}
+
 TEST(edges_open_all_at_once_or_by_side)
 {
     scene_description *scene = read_scene("world: {edges: Open}\nballs: [{at: [-5, 9000]}]", NULL);
@@ -188,6 +210,8 @@ int main(void)
         cmocka_unit_test(version_1_reads_for_ever),
         cmocka_unit_test(ordinary_forms_read_alike),
         cmocka_unit_test(text_stays_as_it_was_typed),
+        cmocka_unit_test(a_text_that_a_comment_cuts_short_is_noted),
+        scratch_test(a_name_with_or_without_its_extension_gets_a_hint),
         cmocka_unit_test(edges_open_all_at_once_or_by_side),
         cmocka_unit_test(an_arc_runs_clockwise_from_start_to_end),
         cmocka_unit_test(two_repeats_make_a_lattice_with_a_gradient),
