@@ -35,7 +35,7 @@ carom_status launch_tuning(const options *call, carom_tuning *tuning, carom_erro
 /* Linux lends memory that it does not have, and kills the process that then uses it. */
 static carom_status check_memory(const options *call, carom_error *error)
 {
-    enum { LEAST_BYTES_A_BALL = 200 };
+    enum { LEAST_BYTES_A_BALL = 240 };
     if (!call->balls.given) return CAROM_OK;
     const uint64_t needed = call->balls.value * LEAST_BYTES_A_BALL, room = machine_free_memory();
     if (needed <= room) return CAROM_OK;

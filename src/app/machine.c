@@ -9,7 +9,7 @@
 #include <sys/utsname.h>
 
 /* A ball in a pile, with its contacts, its share of the frames in flight, and slack for growth. */
-enum { MOST_BYTES_A_BALL = 1024, SPARE_BYTES = 64 << 20, LINE_SIZE = 512 };
+enum { MOST_BYTES_A_BALL = 2048, SPARE_BYTES = 64 << 20, LINE_SIZE = 512 };
 
 static const uint64_t UNLIMITED = UINT64_MAX;
 
