@@ -114,6 +114,8 @@ TEST(mistakes_are_found_before_the_work)
     CAROM_REFUSES("gone/a.svg", FOR_EVER, "--plot", "gone/a.svg");
     CAROM_REFUSES(".svg", FOR_EVER, "--plot", "a.png");
     CAROM_REFUSES("pile", FOR_EVER, "pilr");
+    CAROM_REFUSES("--size needs", FOR_EVER, "--size", "720p");
+    CAROM_REFUSES("--size needs", "stress", "--size", "720p");
     CAROM_REFUSES("0 steps", "bench", "gas", "--steps", "0");
 }
 

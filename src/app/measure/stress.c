@@ -229,6 +229,8 @@ static void print_answer(const stress *job)
 
 carom_status command_stress(const options *call, carom_error *error)
 {
+    if (call->size.given && !call->render && !call->window)
+        return error_set(error, CAROM_ERROR_ARGUMENT, "--size needs --render or --window");
     stress job = {
         .call = call, .budget = 1 / number_or(call->target, TARGET_RATE), .trials = json_array()};
     interrupt_catch();
