@@ -33,7 +33,7 @@ carom_status fonts_open(font_library **made, carom_error *error)
 {
     font_library *library = calloc(1, sizeof *library);
     if (!library) return error_no_memory(error);
-    library->config = FcConfigReference(NULL);
+    library->config = FcInitLoadConfigAndFonts();
     if (!library->config || FT_Init_FreeType(&library->freetype) != 0) {
         fonts_close(library);
         return error_set(error, CAROM_ERROR_SYSTEM, "fontconfig or FreeType did not start");
