@@ -81,6 +81,15 @@ carom_status forces_set_attractors(force_field *field, const carom_attractor *at
     return CAROM_OK;
 }
 
+/* Members that a kind does not read are not checked, and a NaN there could not be saved. */
+static void clear_unused(carom_shape *region)
+{
+    carom_shape used = {.kind = region->kind, .center = region->center, .angle = region->angle};
+    if (region->kind == CAROM_SHAPE_BOX) used.size = region->size;
+    if (region->kind == CAROM_SHAPE_DISC) used.radius = region->radius;
+    *region = used;
+}
+
 carom_status forces_set_fluids(force_field *field, const carom_fluid *fluids, size_t count,
                                size_t stride, carom_error *error)
 {
@@ -90,6 +99,7 @@ carom_status forces_set_fluids(force_field *field, const carom_fluid *fluids, si
     if (!ARRAY_RESERVE(field->fluids, count)) return error_no_memory(error);
     copy_list(&list, field->fluids.items);
     field->fluids.count = count;
+    for (size_t i = 0; i < count; i++) clear_unused(&field->fluids.items[i].region);
     return CAROM_OK;
 }
 

@@ -171,6 +171,19 @@ TEST(a_thin_fluid_with_a_flow_is_wind)
     carom_world_destroy(world);
 }
 
+TEST(what_a_fluids_shape_does_not_use_cannot_spoil_a_save)
+{
+    carom_world *world = world_of(calm_square(100));
+    carom_fluid pond = {disc_at(50, 50, 10), 1, 1, {0, 0}};
+    pond.region.size.x = pond.region.sweep = NAN;
+    assert_ok(carom_world_set_fluids(world, &pond, 1, sizeof pond, NULL));
+    uint8_t bytes[2048];
+    carom_world *copy = carom_world_load(bytes, carom_world_save(world, bytes, sizeof bytes), NULL);
+    assert_non_null(copy);
+    carom_world_destroy(copy);
+    carom_world_destroy(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -179,10 +192,10 @@ int main(void)
         cmocka_unit_test(a_negative_strength_pushes),
         cmocka_unit_test(a_ball_on_an_attractor_stays_calm_and_one_that_falls_through_stays_bound),
         cmocka_unit_test(lift_and_drag_follow_the_area_in_any_box_or_disc),
-        cmocka_unit_test(
-            half_as_dense_floats_half_under_and_twice_as_dense_sinks_at_its_terminal_speed),
+        cmocka_unit_test(half_as_dense_floats_half_under_and_twice_as_dense_sinks_at_its_terminal_speed),
         cmocka_unit_test(a_very_light_ball_never_bounces_higher_and_comes_to_rest_on_the_surface),
         cmocka_unit_test(a_thin_fluid_with_a_flow_is_wind),
+        cmocka_unit_test(what_a_fluids_shape_does_not_use_cannot_spoil_a_save),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
