@@ -3,10 +3,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c measure/*.c)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
 add_library(carom_app STATIC ${sources})
 carom_source_settings(carom_app)
-target_link_libraries(carom_app PUBLIC PkgConfig::jansson carom_glad_egl)
-foreach(library carom_show carom_media carom_scene carom_render carom_physics carom_base)
-  target_link_libraries(carom_app PUBLIC $<TARGET_NAME_IF_EXISTS:${library}>)
-endforeach()
+target_link_libraries(carom_app PUBLIC carom_show carom_glad_egl PkgConfig::jansson)
 
 # A benchmark's report says how the program was built.
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
@@ -16,10 +13,8 @@ set_property(SOURCE measure/report.c PROPERTY COMPILE_DEFINITIONS
              "BUILD_COMPILER=\"${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}\""
              "BUILD_FLAGS=\"${flags}\"")
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/view/CMakeLists.txt)
-  add_subdirectory(view)
-  target_link_libraries(carom_app PUBLIC carom_view)
-endif()
+add_subdirectory(view)
+target_link_libraries(carom_app PUBLIC carom_view)
 
 add_executable(carom_program main.c)
 carom_source_settings(carom_program)

@@ -1,4 +1,4 @@
-carom_module(scene $<TARGET_NAME_IF_EXISTS:carom_physics> carom_base PkgConfig::yaml csv::csv
+carom_module(scene carom_physics carom_base PkgConfig::yaml csv::csv
              PkgConfig::jansson)
 
 file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenes/*.yaml)

@@ -1,8 +1,5 @@
 # The slow checks, which ctest runs only with `-C Full`. Each is a script here that is given the
 # build folder, and makes what other builds it needs under it.
-if(NOT CAROM_PROGRAM)
-  return()
-endif()
 cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
 foreach(check sanitizers lint threads portability packaging)
   add_test(NAME check_${check} CONFIGURATIONS Full

@@ -130,8 +130,8 @@ static bool find_narrow(const pair_search *search, const pair_tile *tile, found_
 
 static void pack_pairs(const body_row *bodies, pair_tile *tile)
 {
-    pair_block *block = tile->blocks.items, *end = block + tile->blocks.count;
-    for (; block < end; block++) {
+    for (size_t k = 0; k < tile->blocks.count; k++) {
+        pair_block *block = &tile->blocks.items[k];
         FOR_LANES(lane)
         {
             const row_lanes a = rows_gather(bodies, block->first + lane);
@@ -147,8 +147,9 @@ static void pack_pairs(const body_row *bodies, pair_tile *tile)
 
 static void pack_shares(const body_row *bodies, pair_tile *tile)
 {
-    const pair_block *block = tile->blocks.items, *end = block + tile->blocks.count;
-    for (contact_block *contact = tile->contacts.items; block < end; block++, contact++) {
+    for (size_t k = 0; k < tile->blocks.count; k++) {
+        const pair_block *block = &tile->blocks.items[k];
+        contact_block *contact = &tile->contacts.items[k];
         FOR_LANES(lane)
         {
             const row_lanes a = rows_gather(bodies, block->first + lane);

@@ -149,6 +149,11 @@ CAROM_API carom_status carom_renderer_draw_walls(carom_renderer *renderer, const
 
 /* ---- Effects -------------------------------------------------------------------------------- */
 
+/* Covers the picture with an opaque gradient through `count` colours, from the top down. */
+CAROM_API carom_status carom_renderer_draw_gradient(carom_renderer *renderer,
+                                                    const carom_color *colors, size_t count,
+                                                    carom_error *error);
+
 /* A line with round ends, whose width and colour change along it. */
 typedef struct carom_stroke {
     carom_vec2 from, to;
@@ -168,8 +173,9 @@ CAROM_API carom_status carom_renderer_draw_strokes(carom_renderer *renderer,
                                                    size_t stride, carom_stroke_kind kind,
                                                    carom_error *error);
 
-/* Lets the light of all that is drawn so far spread. `strength` is the light that is added, as a
- * share of what there is; `reach` is about how far it spreads, in pixels. */
+/* Lets the light of all that is drawn so far, and is brighter than the picture's background,
+ * spread. `strength` is the light that is added, as a share of what there is, and levels off in a
+ * crowd; `reach` is about how far it spreads, in pixels. */
 CAROM_API carom_status carom_renderer_draw_glow(carom_renderer *renderer, float strength,
                                                 float reach, carom_error *error);
 
