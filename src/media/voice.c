@@ -11,8 +11,8 @@
 /* A note's start and end are ramps, or they would click. */
 #define ATTACK_SECONDS 0.0012f
 #define RELEASE_SECONDS 0.03f
-/* The hardest hit's level, which leaves the limiter idle for one note. */
-#define FULL_LEVEL 0.85f
+/* The hardest hit's level, which leaves the limiter idle for a few notes. */
+#define FULL_LEVEL 0.58f
 
 typedef struct {
     float ratio; /* to the note's own frequency */
@@ -92,7 +92,7 @@ static void strike(voice *sounding, double age)
     for (const partial *part = instruments[played->instrument]; part->ratio > 0; part++) {
         const double hz = MIDDLE_C_HZ * ratio * (double)part->ratio;
         if (hz > HIGHEST_HZ) continue;
-        const double level = (double)part->level * pow(max_d(part->ratio, 1), -dullness);
+        const double level = (double)part->level * pow((double)max_f(part->ratio, 1), -dullness);
         const double life = (double)part->life / sqrt(clamp_d(ratio, 0.25, 16));
         sounding->partials[sounding->partial_count++] = make_spiral(level, hz, life, age);
     }
@@ -155,11 +155,19 @@ static bool replay(const note *played, const audio *sample, double age, sound_bl
     return first + SOUND_BLOCK * rate < (double)sample->count;
 }
 
-static void shape_ends(float age, float length, sound_block *wave)
+/* A damper takes its time, but a slice of a recording has to make way for the next. */
+static float release_of(const note *played)
 {
+    if (played->instrument == INSTRUMENT_SAMPLE) return RELEASE_SECONDS;
+    return clamp_f(played->length / 2, RELEASE_SECONDS, 1);
+}
+
+static void shape_ends(const note *played, float age, sound_block *wave)
+{
+    const float length = played->length, release = release_of(played);
     for (int i = 0; i < SOUND_BLOCK; i++) {
         const float time = age + (float)i / SOUND_RATE;
-        const float ramp = min_f(time / ATTACK_SECONDS, 1 + (length - time) / RELEASE_SECONDS);
+        const float ramp = min_f(time / ATTACK_SECONDS, 1 + (length - time) / release);
         wave->left[i] *= clamp_f(ramp, 0, 1);
         wave->right[i] *= clamp_f(ramp, 0, 1);
     }
@@ -174,7 +182,7 @@ bool voice_mix(voice *sounding, const audio *sample, double time, sound_block *b
     const bool lasts = played->instrument == INSTRUMENT_SAMPLE ? replay(played, sample, age, &wave)
                                                                : ring(sounding, age, &wave);
     if ((float)age < ATTACK_SECONDS || age_after > played->length)
-        shape_ends((float)age, played->length, &wave);
+        shape_ends(played, (float)age, &wave);
 
     /* The same power at any place. */
     const float pan = clamp_f(played->pan, -1, 1), level = FULL_LEVEL * played->loudness;
@@ -183,5 +191,5 @@ bool voice_mix(voice *sounding, const audio *sample, double time, sound_block *b
         block->left[i] += left * wave.left[i];
         block->right[i] += right * wave.right[i];
     }
-    return lasts && age_after < played->length + RELEASE_SECONDS;
+    return lasts && age_after < played->length + release_of(played);
 }

@@ -28,7 +28,7 @@ struct composer {
     hit_scale usual;
     crowd recent;
     rng dice;
-    double quiet_until;
+    double quiet_until, last_chord;
     uint64_t played; /* notes, chords or slices so far */
     size_t tune_at;  /* the next pitch in `tune` */
     uint64_t chimes; /* of shattered walls */
@@ -141,7 +141,10 @@ static float choose_pitch(const step_score *score, const carom_event *hit)
         floor(sound->octaves / 2.0) - log2((double)hit->radius / writer->usual.radius);
     const double lowest = (LOWEST_PITCH - sound->root) / 12.0;
     const double highest = (HIGHEST_PITCH - sound->root) / 12.0;
-    return scale_pitch_along(sound, clamp_d(octaves, lowest, highest) / sound->octaves);
+    /* In a crowd, equal balls spread over the notes nearby, or they would drone. */
+    const double spread = clamp_d(writer->recent.hits / 25 - 0.6, 0, 0.8);
+    const double aside = rng_uniform(&writer->dice, -spread, spread);
+    return scale_pitch_along(sound, clamp_d(octaves + aside, lowest, highest) / sound->octaves);
 }
 
 static bool play_slice(const step_score *score, note played)
@@ -166,6 +169,9 @@ static bool play_chord(const step_score *score, note played)
     writer->tune_at = (writer->tune_at + count + 1) % writer->tune.count;
     /* A tune is lost if some of its notes can hardly be heard. */
     played.loudness = (0.5f + 0.5f * played.loudness) / sqrtf((float)count);
+    /* Notes in a run are damped, as a player would, or neighbours would clash. */
+    if (count == 1) played.length = (float)max_d(1.5 * (played.time - writer->last_chord), 0.2);
+    writer->last_chord = played.time;
     for (size_t i = 0; i < count; i++) {
         played.pitch = chord[i];
         if (!add(score, played)) return false;
@@ -181,7 +187,7 @@ static bool play_hit(const step_score *score, const carom_event *hit)
     if (writer->sound->song) return play_slice(score, played);
     if (writer->tune.count > 0) return play_chord(score, played);
     played.pitch = choose_pitch(score, hit);
-    crowd_thin(&writer->recent, rng_uniform(&writer->dice, 0, 1), &played);
+    crowd_thin(&writer->recent, &writer->dice, &played);
     return add(score, played);
 }
 
@@ -233,7 +239,7 @@ static bool play_happening(const step_score *score, const happening *event)
     switch (event->kind) {
     case HAPPENING_WALL_SHATTERED:
         played.instrument = INSTRUMENT_GLASS;
-        played.loudness = 0.3f;
+        played.loudness = 0.42f;
         /* Each wall rings higher than the last, so the clip builds. */
         return play_run(score, played, (int)(score->writer->chimes++ % (uint64_t)top), 4, 0.035);
     case HAPPENING_SCORED:
@@ -262,7 +268,7 @@ static bool play_effects(const step_score *score, const simulation *running)
     score->writer->ended = true;
     note fanfare = note_at(score, score->time, 0);
     fanfare.instrument = INSTRUMENT_BELL;
-    fanfare.loudness = 0.35f;
+    fanfare.loudness = 0.55f;
     return play_run(score, fanfare, 0, 6, 0.07);
 }
 

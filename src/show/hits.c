@@ -8,7 +8,7 @@
 #define QUIETEST_SHARE 0.01
 #define CROWD_MEMORY_SECONDS 0.3
 /* Up to this power, notes are as loud as they would be alone. */
-#define EASY_POWER 6.0
+#define EASY_POWER 8.0
 /* In hits a second: where the first notes turn into drops, and where all have. */
 #define DRIZZLE 60.0
 #define DOWNPOUR 1200.0
@@ -88,7 +88,7 @@ void crowd_update(crowd *recent, size_t hits, double power, double seconds)
     recent->power = kept * recent->power + (1 - kept) * power / seconds;
 }
 
-void crowd_thin(const crowd *recent, double chance, note *played)
+void crowd_thin(const crowd *recent, rng *dice, note *played)
 {
     /* About this many notes ring at once. */
     const double ringing = 24;
@@ -97,8 +97,10 @@ void crowd_thin(const crowd *recent, double chance, note *played)
     played->loudness *= (float)pow(max_d(recent->power / EASY_POWER, 1), -0.4);
 
     const double wetness = log(max_d(recent->hits, 1) / DRIZZLE) / log(DOWNPOUR / DRIZZLE);
-    if (chance >= wetness || played->instrument == INSTRUMENT_SAMPLE) return;
+    if (rng_uniform(dice, 0, 1) >= wetness || played->instrument == INSTRUMENT_SAMPLE) return;
     /* Thousands of notes of one pitch would merge into a drone. */
     played->instrument = INSTRUMENT_CLICK;
-    played->pitch += (float)(24 * chance / min_d(wetness, 1) - 16);
+    played->pitch += (float)rng_uniform(dice, -14, 10);
+    /* Drops that are all alike make a hiss. In rain, a few fall close by. */
+    played->loudness *= (float)(0.7 + 7 * pow(rng_uniform(dice, 0, 1), 14));
 }

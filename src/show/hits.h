@@ -4,6 +4,7 @@
 
 #include <carom/world.h>
 
+#include "base/random.h"
 #include "media/synth.h"
 #include "scene/sound.h"
 
@@ -34,7 +35,6 @@ typedef struct {
 
 void crowd_update(crowd *recent, size_t hits, double power, double seconds);
 
-/* `chance` is a random number from 0 to 1. */
-void crowd_thin(const crowd *recent, double chance, note *played);
+void crowd_thin(const crowd *recent, rng *dice, note *played);
 
 #endif

@@ -55,7 +55,7 @@ TEST(every_instrument_starts_at_its_sample_without_a_click)
         render_one(plain(time, kind, 69));
         assert_near(peak(0, 0, time), 0, 0);
         assert_between(peak(0, time, time + 3 * sample), 1e-5, 0.02);
-        assert_between(peak(0, time, time + 0.005), 0.2, 0.8);
+        assert_between(peak(0, time, time + 0.005), 0.15, 0.6);
     }
 }
 
@@ -84,8 +84,8 @@ TEST(loudness_place_and_length_are_heard)
     render_one(played);
     assert_near(peak(0, 0, 1), 0, 0);
     assert_near(peak(1, 0, 1), middle / 2 * sqrt(2), 1e-4);
-    assert_true(peak(1, 0.09, 0.1) > 0.1);
-    assert_near(peak(1, 0.14, 1), 0, 0);
+    assert_true(peak(1, 0.09, 0.1) > 0.07);
+    assert_near(peak(1, 0.151, 1), 0, 0);
 }
 
 static note *downpour(size_t count)
@@ -144,7 +144,7 @@ TEST(a_sample_an_octave_up_is_twice_as_high_and_half_as_long)
     const note played = plain(0, INSTRUMENT_SAMPLE, 72);
     render(&(synth_settings){.volume = 1, .sample = tone(300)}, &played, 1, SOUND_RATE);
     assert_true(strength_at(600) > 100 * strength_at(300));
-    assert_true(peak(0, 0.24, 0.25) > 0.2);
+    assert_true(peak(0, 0.24, 0.25) > 0.15);
     assert_near(peak(0, 0.251, 1), 0, 0);
 }
 
@@ -168,7 +168,7 @@ TEST(a_late_note_sounds_as_soon_as_it_can)
     synth_render(player, heard, SOUND_RATE);
     synth_play(player, plain(0.2, INSTRUMENT_SINE, 81));
     synth_render(player, heard, SOUND_RATE);
-    assert_true(peak(0, 0, 0.008) > 0.5);
+    assert_true(peak(0, 0, 0.008) > 0.3);
     synth_destroy(player);
 }
 

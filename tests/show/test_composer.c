@@ -126,7 +126,9 @@ TEST(a_crowd_makes_rain_of_a_bounded_number_of_notes)
     assert_between(notes.count, 1000, 1500);
     const note last = notes.items[notes.count - 1];
     assert_int_equal(last.instrument, INSTRUMENT_CLICK);
-    assert_between(last.loudness, 0.02, 0.2);
+    double loudness = 0;
+    for (size_t i = notes.count - 500; i < notes.count; i++) loudness += notes.items[i].loudness;
+    assert_between(loudness / 500, 0.03, 0.25);
 }
 
 TEST(mistakes_name_their_line)
