@@ -74,12 +74,14 @@ static inline wall_contact wall_contact_scaled(wall_contact contact, float scale
                           contact.friction * scale};
 }
 
-enum { MOST_WALL_CONTACTS = 4 };
+enum { MOST_WALL_CONTACTS = 4, MOST_KNOWN_WALLS = 4 };
 
 typedef struct {
     carom_vec2 checked; /* the last offset known to be on the right side of every wall */
-    float room;         /* how far from there no wall can be touched */
-    uint32_t count;
+    float room;         /* how far from there no wall can be touched, */
+    float outer_room;   /* and none but the known ones */
+    uint16_t count, known_count;
+    uint32_t known[MOST_KNOWN_WALLS]; /* as walls_at takes them, in order */
     wall_contact contacts[MOST_WALL_CONTACTS];
 } wall_watch;
 

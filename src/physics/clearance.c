@@ -14,16 +14,16 @@ static wall_watch *start_watch(const ball_store *balls, uint32_t row, carom_vec2
     trail_row *trail = &balls->rows.trail[row];
     if (trail->free_x != WATCHED) watch->count = 0;
     watch->checked = checked;
-    watch->room = 0;
+    watch->room = watch->outer_room = 0;
+    watch->known_count = 0;
     trail->free_x = WATCHED;
     trail->free_y = 0;
     return watch;
 }
 
-wall_watch *clearance_watch(const ball_store *balls, uint32_t row)
+wall_watch *clearance_start_watch(const ball_store *balls, uint32_t row)
 {
     const trail_row *trail = &balls->rows.trail[row];
-    if (trail->free_x == WATCHED) return &balls->watches[balls->rows.slot[row]];
     const motion_row *motion = &balls->rows.motion[row];
     return start_watch(balls, row,
                        (carom_vec2){clamp_f(motion->x, -trail->free_x, trail->free_x),

@@ -9,8 +9,14 @@
 /* Gives the tile's balls their free boxes, for the walls as they move in this step. */
 void clearance_renew(const carom_world *world, const pair_tile *tile);
 
-/* The watch of a ball that is about to leave its box, begun if need be. */
-wall_watch *clearance_watch(const ball_store *balls, uint32_t row);
+/* Begins to watch a ball that is about to leave its box. */
+wall_watch *clearance_start_watch(const ball_store *balls, uint32_t row);
+
+static inline wall_watch *clearance_watch(const ball_store *balls, uint32_t row)
+{
+    if (balls->rows.trail[row].free_x != WATCHED) return clearance_start_watch(balls, row);
+    return &balls->watches[balls->rows.slot[row]];
+}
 
 /* Gives a box to a ball that was watched or that lies outside it, or else has it watched. */
 void clearance_review(const ball_store *balls, uint32_t row, carom_vec2 free);

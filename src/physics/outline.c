@@ -108,22 +108,21 @@ static nearest nearest_on_box(point corner, point local)
     return (nearest){beyond.y, {0, side.y}, 0};
 }
 
-nearest outline_nearest(const outline *shape, pose at, point place)
+void outline_find_nearest(const outline *shape, const pose *at, point place, nearest *found)
 {
-    const point offset = minus(place, at.center);
-    nearest found;
+    const point offset = minus(place, at->center);
+    nearest core;
     switch (shape->kind) {
-    case OUTLINE_PLANE: return (nearest){dot(offset, at.axis), at.axis, 0};
-    case OUTLINE_RING: found = nearest_on_circle(offset, shape->radius); break;
-    case OUTLINE_DISC: found = nearest_on_point(offset); break;
+    case OUTLINE_PLANE: core = (nearest){dot(offset, at->axis), at->axis, 0}; break;
+    case OUTLINE_RING: core = nearest_on_circle(offset, shape->radius); break;
+    case OUTLINE_DISC: core = nearest_on_point(offset); break;
     default:
-        found = shape->kind == OUTLINE_ARC
-                    ? nearest_on_arc(shape, into_frame(offset, at.axis))
-                    : nearest_on_box(shape->corner, into_frame(offset, at.axis));
-        found.normal = out_of_frame(found.normal, at.axis);
+        core = shape->kind == OUTLINE_ARC
+                   ? nearest_on_arc(shape, into_frame(offset, at->axis))
+                   : nearest_on_box(shape->corner, into_frame(offset, at->axis));
+        core.normal = out_of_frame(core.normal, at->axis);
     }
-    found.distance -= shape->rounding;
-    return found;
+    *found = (nearest){core.distance - shape->rounding, core.normal, core.curvature};
 }
 
 /* ---- Casts. Each takes a ray from `start` by `way`, and gives a share of it or a miss. ------- */

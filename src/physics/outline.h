@@ -52,7 +52,14 @@ pose outline_pose_at(const outline *shape, const sweep *motion, double fraction)
 /* A box that holds the outline, and all within `margin` of it. */
 bounds outline_bounds(const outline *shape, pose at, double margin);
 
-nearest outline_nearest(const outline *shape, pose at, point place);
+void outline_find_nearest(const outline *shape, const pose *at, point place, nearest *found);
+
+static inline nearest outline_nearest(const outline *shape, pose at, point place)
+{
+    nearest found;
+    outline_find_nearest(shape, &at, place, &found);
+    return found;
+}
 
 /* How far the wall's material at `place` moves in the whole sweep, at its rate at `fraction`. */
 static inline point sweep_move_at(const sweep *motion, point place, double fraction)

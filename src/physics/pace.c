@@ -12,6 +12,7 @@ enum { LEAST_FOR_LOAD = 8, MOST_FOR_PASSING_LOAD = 16, MOST_FOR_LOAD = 128, CALM
 #define WANTED_OVERLAP 0.03f   /* of the deepest contact, in diameters */
 #define LASTING_OVERLAP 0.04f  /* the same, that a calm crowd is held to */
 #define CRUSHING_OVERLAP 0.06f /* of one contact in a hundred */
+#define LASTING_COMMON_OVERLAP 0.0115f /* the same, in a calm crowd */
 #define PASSING_OVERLAP 0.5f   /* of the deepest, beyond which balls could change places */
 #define CALM_TRAVEL 0.05f
 #define FALL_PER_SUBSTEP 0.01f
@@ -57,7 +58,8 @@ static float need_for_load(step_pace *pace, const step_tally *met, crowd_state c
     need = max_f(need, now * sqrtf(common_overlap(met) / CRUSHING_OVERLAP));
     need = max_f(need, now * sqrtf(met->deepest / PASSING_OVERLAP));
 
-    const float lasting = now * sqrtf(met->deepest / LASTING_OVERLAP);
+    const float lasting = now * sqrtf(max_f(met->deepest / LASTING_OVERLAP,
+                                            common_overlap(met) / LASTING_COMMON_OVERLAP));
     if (crowd.travel > CALM_TRAVEL) {
         pace->calm_steps = 0;
     } else {

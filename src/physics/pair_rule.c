@@ -42,9 +42,9 @@ static inline meeting measure(const solver_pass *pass, uint32_t index)
     return m;
 }
 
-static carom_material material_of_pair(const carom_world *world, uint32_t first, uint32_t second)
+static inline surface surface_of_pair(const carom_world *world, uint32_t first, uint32_t second)
 {
-    return material_between(&world->def, material_of_row(&world->balls, first),
+    return surface_between(&world->def, material_of_row(&world->balls, first),
                             material_of_row(&world->balls, second));
 }
 
@@ -122,7 +122,7 @@ static void finish_impact(const solver_pass *pass, meeting m, impact hit)
 {
     const carom_world *world = pass->world;
     if (world->def.report & CAROM_REPORT_BALL_IMPACTS) report_impact(pass, &m, &hit);
-    const float friction = material_of_pair(world, m.first, m.second).friction;
+    const float friction = surface_of_pair(world, m.first, m.second).friction;
     if (friction > 0) rub(pass, &m, &hit, friction);
     if (world->def.speed_kept_per_collision < 1) {
         slow_down(&pass->rows, m.first, world->def.speed_kept_per_collision, hit.moment);
@@ -183,7 +183,7 @@ void start_touching(const carom_world *world, pair_tile *tile)
             const uint32_t first = row_at(block->first[lane]), second = row_at(block->second[lane]);
             friction->impulse[lane] = 0;
             friction->coefficient[lane] =
-                first == second ? 0 : material_of_pair(world, first, second).friction;
+                first == second ? 0 : surface_of_pair(world, first, second).friction;
         }
     }
 }
@@ -255,7 +255,7 @@ static inline void resolve(const solver_pass *pass, uint32_t index)
     if (max_f(m.gap + m.closing * pass->h, m.closing + m.load) < 0) {
         const float restitution =
             pass->plain ? pass->world->def.restitution
-                        : material_of_pair(pass->world, m.first, m.second).restitution;
+                        : surface_of_pair(pass->world, m.first, m.second).restitution;
         if (approach_explains(m.gap, m.closing, restitution, pass->h) &&
             approach_is_real(pass, &m)) {
             collide(pass, &m, restitution);

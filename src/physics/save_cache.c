@@ -54,12 +54,22 @@ static void keep_solver(archive file, carom_world *world)
                      (!world->pairs.valid || world->has_friction == world->pairs.tiles.rough));
 }
 
-static void keep_watch(archive file, wall_watch *watch)
+static void keep_watch(archive file, const carom_world *world, wall_watch *watch)
 {
+    uint32_t count = watch->count, known = watch->known_count;
     KEEP_FLOATS(file, watch->checked);
     keep_f32(file, &watch->room);
-    keep_u32(file, &watch->count);
-    if (!expect(file, watch->count <= MOST_WALL_CONTACTS)) return;
+    keep_f32(file, &watch->outer_room);
+    keep_u32(file, &count);
+    keep_u32(file, &known);
+    if (!expect(file, count <= MOST_WALL_CONTACTS && known <= MOST_KNOWN_WALLS)) return;
+    watch->count = (uint16_t)count;
+    watch->known_count = (uint16_t)known;
+    for (uint32_t k = 0; k < known; k++) {
+        keep_u32(file, &watch->known[k]);
+        expect(file, watch->known[k] < world->walls.all.count || world->clearance_stale ||
+                         watch->known[k] - FIRST_EDGE_ID < CAROM_EDGE_COUNT);
+    }
     for (uint32_t k = 0; k < watch->count; k++) {
         keep_u32(file, &watch->contacts[k].wall);
         KEEP_FLOATS(file, watch->contacts[k].impulse);
@@ -78,7 +88,7 @@ static void keep_row(archive file, const carom_world *world, uint32_t row)
     KEEP_FLOATS(file, rows->motion[row]);
     KEEP_FLOATS(file, rows->trail[row]);
     KEEP_FLOATS(file, rows->previous[row]);
-    if (rows->trail[row].free_x == WATCHED) keep_watch(file, &balls->watches[slot]);
+    if (rows->trail[row].free_x == WATCHED) keep_watch(file, world, &balls->watches[slot]);
     if (balls->turning) KEEP_FLOATS(file, rows->spin[row]);
     if (balls->accelerated) {
         KEEP_FLOATS(file, balls->extras[slot].applied);

@@ -39,6 +39,7 @@ typedef struct {
     pass_kind kind;
     uint32_t substep;
     float h, inverse_h;
+    float wall_travel; /* the most that any wall moves in the substep */
     float speed_bins; /* of the tally, for one radius a second */
     float upset_rate; /* skins that a ball strays by the list's end, for one radius a second */
     bool plain;       /* no materials, spin, loss in collisions or events */
@@ -60,21 +61,24 @@ static inline float smaller_own(bool has_a, float a, bool has_b, float b, float 
     return has_a ? a : has_b ? b : otherwise;
 }
 
-/* The restitution and the friction between two bodies. */
-static inline carom_material material_between(const carom_world_def *def, carom_material a,
-                                              carom_material b)
+/* What holds between two bodies. */
+typedef struct {
+    float restitution, friction;
+} surface;
+
+static inline surface surface_between(const carom_world_def *def, const carom_material *a,
+                                      const carom_material *b)
 {
-    return (carom_material){
-        .restitution = smaller_own(a.has_restitution, a.restitution, b.has_restitution,
-                                   b.restitution, def->restitution),
-        .friction =
-            smaller_own(a.has_friction, a.friction, b.has_friction, b.friction, def->friction)};
+    return (surface){smaller_own(a->has_restitution, a->restitution, b->has_restitution,
+                                 b->restitution, def->restitution),
+                     smaller_own(a->has_friction, a->friction, b->has_friction, b->friction,
+                                 def->friction)};
 }
 
-static inline carom_material material_of_row(const ball_store *balls, uint32_t row)
+static inline const carom_material *material_of_row(const ball_store *balls, uint32_t row)
 {
-    return balls->has_materials ? balls->extras[balls->rows.slot[row]].material
-                                : (carom_material){0};
+    static const carom_material none;
+    return balls->has_materials ? &balls->extras[balls->rows.slot[row]].material : &none;
 }
 
 /* Where an overlap is deeper than this approach can explain, the two are pressed together and a

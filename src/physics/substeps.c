@@ -132,7 +132,8 @@ static solver_pass pass_for(const carom_world *world, uint32_t substep, pass_kin
                          .substep = substep,
                          .h = h,
                          .inverse_h = 1 / h,
-                         .speed_bins = (float)world_step_duration(world) / TRAVEL_PER_SUBSTEP,
+                         .wall_travel = (float)(world->walls.fastest / world->pace.substeps),
+        .speed_bins = (float)world_step_duration(world) / TRAVEL_PER_SUBSTEP,
                          .upset_rate = max_f(of_step, of_list) / (STRAY_SKINS * list->plan.skin),
                          .plain = !world->balls.has_materials && !world->has_friction &&
                                   def->speed_kept_per_collision == 1 &&

@@ -68,6 +68,17 @@ bool walls_prepare(wall_set *walls, step_times step);
 /* Moves the walls to their poses at the end of that step, which is at `time`. */
 void walls_finish(wall_set *walls, double time);
 
+/* A wall by its index in the set, or an edge by its id; and the other way. */
+static inline const wall *walls_at(const wall_set *walls, uint32_t index)
+{
+    return index < FIRST_EDGE_ID ? &walls->all.items[index] : &walls->edges[index - FIRST_EDGE_ID];
+}
+
+static inline uint32_t walls_index_of(const wall_set *walls, const wall *of)
+{
+    return of->id < FIRST_EDGE_ID ? (uint32_t)(of - walls->all.items) : of->id;
+}
+
 static inline sweep wall_sweep(const wall_set *walls, const wall *of, uint32_t substep,
                                uint32_t substeps)
 {

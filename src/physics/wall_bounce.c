@@ -1,0 +1,165 @@
+/* A ball that runs into walls. */
+#include "physics/wall_visit.h"
+
+enum { MOST_BOUNCES = 32, GUARD_ROUNDS = 4, GUARD_PUSHES = 4 };
+
+typedef struct {
+    const wall *wall; /* NULL for none */
+    sweep motion;
+    double fraction;
+    point place, normal;
+    double end_gap; /* where the substep would end, from the wall's tangent at that place */
+} wall_hit;
+
+/* A settled wall is cast at only if the path goes on deep into it, as into the far side of a ring.
+ */
+static void cast_at(const wall_visit *ball, const wall *target, bool settled, const flight *path,
+                    wall_hit *first)
+{
+    const sweep motion = sweep_of(ball, target);
+    const flight core = {path->from, path->to, path->fraction, path->radius / 2};
+    if (settled && outline_cast(&target->outline, &motion, &core) == OUTLINE_MISS) return;
+    const double fraction = outline_cast(&target->outline, &motion, path);
+    if (fraction < first->fraction ||
+        (first->wall && fraction == first->fraction && target->id < first->wall->id))
+        *first = (wall_hit){target, motion, fraction};
+}
+
+static bool is_settled(const wall_visit *ball, const wall *with)
+{
+    for (uint32_t k = 0; k < ball->near_count; k++)
+        if (ball->near[k].wall == with) return ball->near[k].settled;
+    return false;
+}
+
+/* The first wall that a ball of this radius runs into, from the checked place to the end. */
+static wall_hit first_hit(const wall_visit *ball, double radius, bool settled_too)
+{
+    const flight path = {ball->checked, end_of(ball), ball->fraction, radius};
+    wall_hit hit = {.fraction = OUTLINE_MISS};
+    const point early = minus(path.from, ball->origin), late = minus(path.to, ball->origin);
+    const double way = sqrt(max_d(dot(early, early), dot(late, late)));
+    if (way < ball->reach) {
+        for (const near_wall *each = ball->near; each < ball->near + ball->near_count; each++) {
+            const bool settled = each->settled && !settled_too;
+            const double wall_way = each->wall->moving ? (double)ball->pass->wall_travel : 0;
+            if (way + wall_way >= each->near.distance - (settled ? radius / 2 : radius))
+                cast_at(ball, each->wall, settled, &path, &hit);
+        }
+    } else {
+        wall_search search;
+        wall_search_start(&search, ball->pass->world, path.from, path.to, radius);
+        for (const wall *each; (each = wall_search_next(&search));)
+            cast_at(ball, each, !settled_too && is_settled(ball, each), &path, &hit);
+    }
+    if (!hit.wall) return hit;
+
+    const double left = 1 - hit.fraction, gone = hit.fraction - ball->fraction;
+    hit.place = along(path.from, minus(path.to, path.from), gone > 0 ? gone / (gone + left) : 0);
+    const outline *shape = &hit.wall->outline;
+    const nearest near =
+        outline_nearest(shape, outline_pose_at(shape, &hit.motion, hit.fraction), hit.place);
+    const point wall_way = times(sweep_move_at(&hit.motion, hit.place, hit.fraction), left);
+    hit.normal = near.normal;
+    hit.end_gap =
+        near.distance - radius + dot(minus(minus(path.to, hit.place), wall_way), near.normal);
+    return hit;
+}
+
+static void report_bounce(const wall_visit *ball, const wall_hit *hit, double speed, double change,
+                          double moment)
+{
+    const ball_record *record = &ball->pass->world->balls.records[ball->slot];
+    const bool edge = hit->wall->id >= FIRST_EDGE_ID;
+    const carom_event event = {.kind = edge ? CAROM_EVENT_EDGE : CAROM_EVENT_WALL,
+                               .ball = record->id,
+                               .other = edge ? hit->wall->id - FIRST_EDGE_ID : hit->wall->id,
+                               .tag = record->tag,
+                               .other_tag = hit->wall->def.tag,
+                               .place = narrow(along(hit->place, hit->normal, -ball->radius)),
+                               .normal = narrow(times(hit->normal, -1)),
+                               .impulse = (float)change * record->mass,
+                               .speed = (float)speed,
+                               .radius = (float)ball->radius};
+    report_event(ball->pass, event, (float)moment);
+}
+
+/* Changes the velocity at `moment`, and shifts the start so that the path stays unbroken there. */
+static void kick(wall_visit *ball, point change, double turn, double moment)
+{
+    ball->velocity = plus(ball->velocity, change);
+    ball->kicked = plus(ball->kicked, change);
+    ball->start = along(ball->start, change, -moment);
+    ball->rim += turn;
+    ball->rim_kicked += turn;
+}
+
+/* False where the ball is not in truth approaching. */
+static bool bounce(wall_visit *ball, const wall_hit *hit, bool wedged)
+{
+    const carom_world_def *def = &ball->pass->world->def;
+    const point normal = hit->normal, tangent = quarter_turn(normal);
+    point relative = minus(ball->velocity, wall_velocity(ball, &hit->motion, normal));
+    if (dot(relative, normal) >= 0) return false;
+    const double moment =
+        clamp_d(ball->h - hit->end_gap / dot(relative, normal), -ball->h, ball->h);
+
+    /* The line is a chord of a parabola. To keep the energy, reflect the parabola's velocity. */
+    relative = along(relative, ball->acceleration, moment - ball->h / 2);
+    const double speed = -dot(relative, normal);
+    if (speed <= 0) return false;
+
+    const surface between = surface_against(ball, hit->wall);
+    const double push = speed * (wedged ? 1 : 1 + (double)between.restitution);
+    const double most = (double)between.friction * push;
+    const double slip = dot(relative, tangent) - ball->rim;
+    const double sideways = clamp_d(-slip * (double)SLIP_SHARE, -most, most);
+    point change = along(times(normal, push), tangent, sideways);
+    change = along(change, plus(relative, change), (double)def->speed_kept_per_collision - 1);
+    kick(ball, change, -(double)RIM_SHARE * sideways, moment);
+
+    ball->pass->met->wall_impacts++;
+    tally_impact(ball->pass, (float)speed, (float)push, (float)ball->radius);
+    report_push(ball, hit->wall, change);
+    if (def->report & CAROM_REPORT_WALL_IMPACTS) report_bounce(ball, hit, speed, push, moment);
+    return true;
+}
+
+void bounce_off_walls(wall_visit *ball)
+{
+    point last_normal = {0, 0};
+    for (int count = 0; count < MOST_BOUNCES; count++) {
+        const wall_hit hit = first_hit(ball, ball->radius, count > 0);
+        if (!hit.wall) return;
+        /* Caught between two walls with no way to go, it would bounce for ever in no time. */
+        const bool wedged = hit.fraction == ball->fraction && dot(hit.normal, last_normal) < -0.95;
+        ball->checked = hit.place;
+        ball->fraction = hit.fraction;
+        if (!bounce(ball, &hit, wedged) || wedged) return;
+        last_normal = hit.normal;
+    }
+    /* The rest of the substep is lost, and the energy is not. */
+    ball->start = along(ball->checked, ball->velocity, -ball->h);
+}
+
+void guard_against_walls(wall_visit *ball)
+{
+    double core = ball->radius / 2;
+    for (int round = 0; round < GUARD_ROUNDS; round++) {
+        for (int push = 0; push < GUARD_PUSHES; push++) {
+            const wall_hit hit = first_hit(ball, core, true);
+            if (!hit.wall) return;
+            /* Along the wall, a hollow would be met again at once: stop where it was met. */
+            if (push == GUARD_PUSHES / 2) {
+                const point carried = sweep_move_at(&hit.motion, hit.place, hit.fraction);
+                const point end = along(hit.place, carried, 1 - hit.fraction);
+                ball->start = along(end, ball->velocity, -ball->h);
+                ball->start = along(ball->start, hit.normal, core / 64);
+            } else {
+                ball->start = along(ball->start, hit.normal, max_d(-hit.end_gap, 0) + core / 64);
+            }
+        }
+        core /= 3;
+    }
+    ball->start = along(ball->checked, ball->velocity, -ball->h);
+}
