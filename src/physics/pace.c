@@ -5,16 +5,15 @@
 #include "base/maths.h"
 
 enum { FIRST_SUBSTEPS = 8, LEAST_SUBSTEPS = 2, LEAST_WINDOW = 30, MOST_WINDOW = 960 };
-/* A contact sinks in by its load over the square of the substeps. A lively crowd, whose loads
- * pass at once, gets this many; more are spent only on loads that last, or that would crush. */
-enum { LEAST_FOR_LOAD = 8, MOST_FOR_PASSING_LOAD = 16, MOST_FOR_LOAD = 128, CALM_STEPS = 20 };
+enum { LEAST_FOR_LOAD = 8, MOST_FOR_LOAD = 160, CALM_STEPS = 20 };
 
-#define WANTED_OVERLAP 0.03f   /* of the deepest contact, in diameters */
-#define LASTING_OVERLAP 0.04f  /* the same, that a calm crowd is held to */
-#define CRUSHING_OVERLAP 0.06f /* of one contact in a hundred */
+#define WANTED_OVERLAP 0.03f           /* of the deepest contact, in diameters */
+#define LASTING_OVERLAP 0.04f          /* the same, that a calm crowd is held to */
+#define CRUSHING_OVERLAP 0.06f         /* of one contact in a hundred */
 #define LASTING_COMMON_OVERLAP 0.0115f /* the same, in a calm crowd */
-#define PASSING_OVERLAP 0.5f   /* of the deepest, beyond which balls could change places */
+#define PASSING_OVERLAP 0.5f           /* of the deepest, beyond which balls could change places */
 #define CALM_TRAVEL 0.05f
+#define STIRRED_TRAVEL 0.2f /* up to which a crowd keeps what it got while calm */
 #define FALL_PER_SUBSTEP 0.01f
 
 void tally_add(step_tally *sum, const step_tally *part)
@@ -69,8 +68,7 @@ static float need_for_load(step_pace *pace, const step_tally *met, crowd_state c
             pace->calm_steps = 0;
         }
     }
-    /* What was spent on a lasting load is not taken back by the stir that it causes. */
-    if (pace->substeps > MOST_FOR_PASSING_LOAD && crowd.travel <= 4 * CALM_TRAVEL)
+    if (now > MOST_FOR_PASSING_LOAD && crowd.travel <= STIRRED_TRAVEL)
         need = max_f(need, min_f(lasting, now / stiffer));
     return min_f(need, MOST_FOR_LOAD) * stiffer;
 }
@@ -96,7 +94,9 @@ void pace_update(step_pace *pace, const step_tally *met, crowd_state crowd)
         pace->substeps = whole_substeps(need);
         pace->fell = false;
     } else if (++pace->held >= pace->window) {
-        if ((float)whole_substeps(pace->peak) < 0.87f * now) {
+        /* Each change stirs a heavy pile for long, so that has to be worth more. */
+        const bool heavy = now > MOST_FOR_PASSING_LOAD && crowd.travel <= STIRRED_TRAVEL;
+        if ((float)whole_substeps(pace->peak) < (heavy ? 0.6f : 0.87f) * now) {
             pace->substeps = whole_substeps(pace->peak);
             pace->fell = true;
         }

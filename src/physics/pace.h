@@ -7,6 +7,10 @@
 
 enum { MOST_SUBSTEPS = 1024, SPEED_BINS = 33, LOAD_BINS = 32 };
 
+/* A contact sinks in by its load over the square of the substeps. A lively crowd, whose loads pass
+ * at once, gets this many; more are spent only on loads that last, or that would crush. */
+enum { MOST_FOR_PASSING_LOAD = 16 };
+
 /* In one substep, two balls should close by no more than this share of the smaller radius. */
 #define TRAVEL_PER_SUBSTEP 0.2f
 /* Bin k counts the contacts that are sunk in by up to 2^((k + 1) / 2) times this. */

@@ -45,7 +45,7 @@ static inline meeting measure(const solver_pass *pass, uint32_t index)
 static inline surface surface_of_pair(const carom_world *world, uint32_t first, uint32_t second)
 {
     return surface_between(&world->def, material_of_row(&world->balls, first),
-                            material_of_row(&world->balls, second));
+                           material_of_row(&world->balls, second));
 }
 
 /* ---- Impacts -------------------------------------------------------------------------------- */
@@ -228,8 +228,7 @@ static void press(const solver_pass *pass, const meeting *m, float load)
 static void part(const solver_pass *pass, const meeting *m, float load)
 {
     const body_row *first = &pass->rows.body[m->first], *second = &pass->rows.body[m->second];
-    const float excess =
-        excess_overlap(m->gap, min_f(first->radius, second->radius), load, pass->h);
+    const float excess = excess_overlap(pass, m->gap, min_f(first->radius, second->radius), load);
     if (!(excess > 0)) return;
     point way = widen((carom_vec2){m->nx, m->ny});
     if (m->squared_distance == 0) way = maths_direction(m->first + 2.0 * m->second);
@@ -243,7 +242,7 @@ static void part(const solver_pass *pass, const meeting *m, float load)
 
 static void hold(const solver_pass *pass, meeting m)
 {
-    const float load = contact_load(m.load, m.gap, m.closing, pass->inverse_h);
+    const float load = contact_load(pass, m.load, m.gap, m.closing);
     if (load > 0 || m.px != 0 || m.py != 0) press(pass, &m, load);
     if (pass->kind == PASS_LAST && m.gap < 0) part(pass, &m, load);
 }
@@ -253,9 +252,9 @@ static inline void resolve(const solver_pass *pass, uint32_t index)
     const meeting m = measure(pass, index);
     if (pass->kind == PASS_IMPACTS && (m.px != 0 || m.py != 0)) return;
     if (max_f(m.gap + m.closing * pass->h, m.closing + m.load) < 0) {
-        const float restitution =
-            pass->plain ? pass->world->def.restitution
-                        : surface_of_pair(pass->world, m.first, m.second).restitution;
+        const float restitution = pass->plain
+                                      ? pass->world->def.restitution
+                                      : surface_of_pair(pass->world, m.first, m.second).restitution;
         if (approach_explains(m.gap, m.closing, restitution, pass->h) &&
             approach_is_real(pass, &m)) {
             collide(pass, &m, restitution);

@@ -8,14 +8,11 @@
 
 #include "physics/state.h"
 
-/* The share of its impulse that a contact forgets in a substep, and of its overlap that it mends.
- */
+/* The share of its impulse that a contact forgets in a substep. */
 #define CONTACT_LEAK 0.008f
-#define CONTACT_MENDING 0.008f
 /* Overlap may push no harder than this times the load, so that balls born inside each other part
  * without gaining speed. What that leaves is mended by moving them. */
 #define OVERLAP_ALLOWANCE 2.0f
-#define LOAD_OVERLAP (OVERLAP_ALLOWANCE * CONTACT_LEAK / CONTACT_MENDING)
 /* Overlap that is left alone, in radii. */
 #define OVERLAP_SLOP 0.02f
 /* An approach is an impact only if remembered impulses make up less than this share of it. */
@@ -30,6 +27,14 @@ typedef enum {
     PASS_IMPACTS /* after that one: catches what its impacts set off, before the caller looks */
 } pass_kind;
 
+/* A contact's law in one substep. */
+typedef struct {
+    float kept;         /* the share of its impulse that it remembers */
+    float mending;      /* the speed that one unit of overlap asks for */
+    float most_mending; /* the most that one unit of load may ask for, as a negative */
+    float sag;          /* the overlap at which one unit of load rests */
+} contact_law;
+
 /* One pass over one tile. */
 typedef struct {
     const carom_world *world;
@@ -39,10 +44,11 @@ typedef struct {
     pass_kind kind;
     uint32_t substep;
     float h, inverse_h;
+    contact_law law;
     float wall_travel; /* the most that any wall moves in the substep */
-    float speed_bins; /* of the tally, for one radius a second */
-    float upset_rate; /* skins that a ball strays by the list's end, for one radius a second */
-    bool plain;       /* no materials, spin, loss in collisions or events */
+    float speed_bins;  /* of the tally, for one radius a second */
+    float upset_rate;  /* skins that a ball strays by the list's end, for one radius a second */
+    bool plain;        /* no materials, spin, loss in collisions or events */
 } solver_pass;
 
 /* Runs the rule for each of these lanes of the tile, counted through its blocks. */
@@ -69,10 +75,10 @@ typedef struct {
 static inline surface surface_between(const carom_world_def *def, const carom_material *a,
                                       const carom_material *b)
 {
-    return (surface){smaller_own(a->has_restitution, a->restitution, b->has_restitution,
-                                 b->restitution, def->restitution),
-                     smaller_own(a->has_friction, a->friction, b->has_friction, b->friction,
-                                 def->friction)};
+    return (surface){
+        smaller_own(a->has_restitution, a->restitution, b->has_restitution, b->restitution,
+                    def->restitution),
+        smaller_own(a->has_friction, a->friction, b->has_friction, b->friction, def->friction)};
 }
 
 static inline const carom_material *material_of_row(const ball_store *balls, uint32_t row)
@@ -89,18 +95,18 @@ static inline bool approach_explains(float gap, float closing, float restitution
 }
 
 /* A contact's next normal impulse. `closing` is negative in an approach. */
-static inline float contact_load(float load, float gap, float closing, float inverse_h)
+static inline float contact_load(const solver_pass *pass, float load, float gap, float closing)
 {
-    const float allowed = gap < 0 ? max_f(gap * (CONTACT_MENDING * inverse_h),
-                                          load * (-OVERLAP_ALLOWANCE * CONTACT_LEAK))
-                                  : gap * inverse_h;
-    return max_f(load * (1 - CONTACT_LEAK) - (closing + allowed), 0);
+    const contact_law *law = &pass->law;
+    const float allowed =
+        gap < 0 ? max_f(gap * law->mending, load * law->most_mending) : gap * pass->inverse_h;
+    return max_f(load * law->kept - (closing + allowed), 0);
 }
 
 /* The overlap that neither the slop nor the load accounts for. */
-static inline float excess_overlap(float gap, float radius, float load, float h)
+static inline float excess_overlap(const solver_pass *pass, float gap, float radius, float load)
 {
-    return -gap - OVERLAP_SLOP * radius - (LOAD_OVERLAP * h) * load;
+    return -gap - OVERLAP_SLOP * radius - (OVERLAP_ALLOWANCE * pass->law.sag) * load;
 }
 
 /* A ball strays when it is this many skins off its forecast. */

@@ -1,5 +1,7 @@
 /* A stable counting sort into the grid, in two levels so that all of it runs in parallel: first by
  * row of cells, which also cuts the tiles, and then by cell within each tile. */
+#include <float.h>
+
 #include "physics/kernels/kernels.h"
 #include "physics/list.h"
 
@@ -10,6 +12,7 @@ typedef struct {
     uint32_t chunks, grid_rows; /* the row of removed balls included */
     bool steady;                /* every ball is set to gain `kick`, as it was before */
     carom_vec2 kick;
+    float substeps; /* since the last sort */
 } sorting;
 
 static uint32_t chunk_start(const sorting *sort, uint32_t chunk)
@@ -120,6 +123,14 @@ static void apply_wall_contacts(const sorting *sort, uint32_t row)
     }
 }
 
+/* A free ball has gained its kick as rounded to its velocity's last digit, the same in every
+ * substep. Returns what that has cost it, lest a ball that bounces for ever lose its height. */
+static inline float lost_to_rounding(float next, float last, float kick, float substeps)
+{
+    const float error = kick - (next - last);
+    return fabsf(error) <= FLT_EPSILON * fabsf(last) ? error * substeps : 0;
+}
+
 /* Sets a ball to gain its acceleration alone, and lets its last velocity lag by half of the new
  * substep where it lagged by half of the old one. */
 static void restart_velocity(const sorting *sort, uint32_t row)
@@ -137,8 +148,11 @@ static void restart_velocity(const sorting *sort, uint32_t row)
         const carom_vec2 lag =
             ball_lag(motion, trail, (carom_vec2){before.x * old.substep, before.y * old.substep});
         const float shortening = 1 - basis_scale(old, new);
-        trail->vx += lag.x * shortening + (before.x - after.x) * new.substep / 2;
-        trail->vy += lag.y * shortening + (before.y - after.y) * new.substep / 2;
+        const float substeps = balls->accelerated ? 0 : sort->substeps;
+        trail->vx += lag.x * shortening + (before.x - after.x) * new.substep / 2 +
+                     lost_to_rounding(motion->vx, trail->vx, before.x * old.substep, substeps);
+        trail->vy += lag.y * shortening + (before.y - after.y) * new.substep / 2 +
+                     lost_to_rounding(motion->vy, trail->vy, before.y * old.substep, substeps);
     }
     motion->vx = trail->vx + after.x * new.substep;
     motion->vy = trail->vy + after.y * new.substep;
@@ -179,12 +193,17 @@ static void move_rows(const sorting *sort, const pair_tile *tile)
     const bool steady = sort->steady, turning = balls->turning;
     const bool mid_step = sort->world->substeps_done > 0;
     const carom_vec2 kick = sort->kick;
+    const bool falling = steady && (kick.x != 0 || kick.y != 0);
 
     for (uint32_t k = tile->begin; k < end; k++) {
         const uint32_t old = order[k], row = new_row[old] += starts[keys[old]];
         const body_row body = from.body[old];
         const motion_row motion = from.motion[old];
-        const trail_row trail = from.trail[old];
+        trail_row trail = from.trail[old];
+        if (falling) {
+            trail.vx += lost_to_rounding(motion.vx, trail.vx, kick.x, sort->substeps);
+            trail.vy += lost_to_rounding(motion.vy, trail.vy, kick.y, sort->substeps);
+        }
         const float x = body.x + motion.x, y = body.y + motion.y;
         to.body[row] = (body_row){x, y, body.radius, body.inverse_mass};
         to.motion[row] = (motion_row){motion.x - (x - body.x), motion.y - (y - body.y),
@@ -230,7 +249,8 @@ bool sort_into_grid(carom_world *world, velocity_basis basis)
                     .grid_rows = world->grid.y.cells + 1,
                     .steady = world->pairs.valid && !balls->accelerated &&
                               basis_equal(world->basis, basis),
-                    .kick = {basis.gravity.x * basis.substep, basis.gravity.y * basis.substep}};
+                    .kick = {basis.gravity.x * basis.substep, basis.gravity.y * basis.substep},
+                    .substeps = world->pairs.age / world->basis.substep};
     sort.unsorted.rows = balls->spare;
     if (!ARRAY_RESERVE(world->pairs.tallies, (size_t)sort.chunks * sort.grid_rows)) return false;
 

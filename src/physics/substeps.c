@@ -119,6 +119,17 @@ static void end_step(const solver_pass *pass)
 
 /* ---- The stages of a run -------------------------------------------------------------------- */
 
+/* A contact that mends as much of its overlap as it forgets of its impulse is as stiff as can be
+ * stable, but hardly damps the slow swaying of a whole pile. Under loads that take many substeps,
+ * where that swaying would last, it mends less and forgets more slowly, which does damp it. */
+static contact_law law_for(uint32_t substeps, float h)
+{
+    const float lightness = (float)MOST_FOR_PASSING_LOAD / (float)substeps;
+    const float leak = CONTACT_LEAK * clamp_f(lightness * lightness, 0.4f, 1);
+    const float firmness = clamp_f(lightness, 0.6f, 1);
+    return (contact_law){1 - leak, leak * firmness / h, -OVERLAP_ALLOWANCE * leak, h / firmness};
+}
+
 static solver_pass pass_for(const carom_world *world, uint32_t substep, pass_kind kind)
 {
     const carom_world_def *def = &world->def;
@@ -132,8 +143,9 @@ static solver_pass pass_for(const carom_world *world, uint32_t substep, pass_kin
                          .substep = substep,
                          .h = h,
                          .inverse_h = 1 / h,
+                         .law = law_for(world->pace.substeps, h),
                          .wall_travel = (float)(world->walls.fastest / world->pace.substeps),
-        .speed_bins = (float)world_step_duration(world) / TRAVEL_PER_SUBSTEP,
+                         .speed_bins = (float)world_step_duration(world) / TRAVEL_PER_SUBSTEP,
                          .upset_rate = max_f(of_step, of_list) / (STRAY_SKINS * list->plan.skin),
                          .plain = !world->balls.has_materials && !world->has_friction &&
                                   def->speed_kept_per_collision == 1 &&

@@ -85,8 +85,7 @@ static void touch(wall_visit *ball, near_wall *by, const wall_contact *before)
         next = (float)load;
         take_hold(ball, by->wall, widen(before->impulse), (double)before->friction);
     } else if (!impact && !isnan(bend)) {
-        next =
-            contact_load((float)load, (float)gap, (float)(closing + bend), ball->pass->inverse_h);
+        next = contact_load(ball->pass, (float)load, (float)gap, (float)(closing + bend));
     }
     by->settled = !impact && next > 0;
     ball->loose |= !by->settled;
@@ -97,8 +96,10 @@ static void touch(wall_visit *ball, near_wall *by, const wall_contact *before)
         take_hold(ball, by->wall, along(times(normal, (double)next), tangent, sideways), sideways);
     }
 
-    const double overlap = by->settled ? gap : max_d(gap, checked_gap);
-    const float excess = excess_overlap((float)overlap, (float)ball->radius, next, h);
+    /* Moving a ball gives it energy, so one that is on its way out is left to go. */
+    const double leaving = max_d(closing, 0) * world_step_duration(ball->pass->world);
+    const double overlap = by->settled ? gap : max_d(gap, checked_gap) + leaving;
+    const float excess = excess_overlap(ball->pass, (float)overlap, (float)ball->radius, next);
     if (excess > 0) ball->start = along(ball->start, normal, (double)excess);
 }
 

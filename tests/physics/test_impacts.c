@@ -41,14 +41,14 @@ TEST(oblique_impact_of_unequal_masses)
 
 TEST(elastic_ball_keeps_its_height_for_a_thousand_bounces)
 {
-    const float heights[] = {100, 3, 0.05f};
+    const float heights[] = {200, 3, 0.05f}, gravities[] = {98, 980, 980};
     for (int k = 0; k < 3; k++) {
-        carom_world *world = world_of(room(980, 1));
+        carom_world *world = world_of(room(gravities[k], 1));
         put_moving(world, 500, 990 - heights[k], 0, 0, 10);
-        while (counts_now(world).wall_collisions < 1000 && counts_now(world).time < 1000)
+        while (counts_now(world).wall_collisions < 1000 && counts_now(world).time < 5000)
             take_steps(world, 1);
         assert_true(counts_now(world).wall_collisions >= 1000);
-        assert_near(energy_of(world) / 980 - 10, heights[k], 0.005 * heights[k] + 0.002);
+        assert_near(energy_of(world) / gravities[k] - 10, heights[k], 0.001 * heights[k] + 0.002);
         carom_world_destroy(world);
     }
 }

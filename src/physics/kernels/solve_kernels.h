@@ -159,14 +159,13 @@ KERNEL_INLINE unsigned solve_slice(slice_state *state, const solver_pass *pass, 
     const lanes closing = ux * nx + uy * ny, load = lanes_max(old_x * nx + old_y * ny, zero);
     lane_mask left = lanes_max(gap + closing * pass->h, closing + load) < 0;
 
-    const lanes allowed = lanes_select(gap < 0,
-                                       lanes_max(gap * (CONTACT_MENDING * pass->inverse_h),
-                                                 load * (-OVERLAP_ALLOWANCE * CONTACT_LEAK)),
-                                       gap * pass->inverse_h);
-    const lanes next = lanes_max(load * (1 - CONTACT_LEAK) - (closing + allowed), zero);
+    const lanes allowed =
+        lanes_select(gap < 0, lanes_max(gap * pass->law.mending, load * pass->law.most_mending),
+                     gap * pass->inverse_h);
+    const lanes next = lanes_max(load * pass->law.kept - (closing + allowed), zero);
     if (last)
         left |= -gap - OVERLAP_SLOP * lanes_load(IN_SLICE(in.contact, smaller, slice)) -
-                    (LOAD_OVERLAP * pass->h) * next >
+                    (OVERLAP_ALLOWANCE * pass->law.sag) * next >
                 0;
 
     lanes px = next * nx, py = next * ny;
@@ -228,7 +227,7 @@ static void survey(const solver_pass *pass)
 {
     const contact_block *contact = pass->tile->contacts.items;
     const contact_block *end = contact + pass->tile->blocks.count;
-    const float per_bin = pass->h / (2 * LEAST_BINNED_OVERLAP);
+    const float per_bin = pass->law.sag / (2 * LEAST_BINNED_OVERLAP);
     lanes deepest = lanes_all(0);
     uint32_t contacts = 0;
     for (; contact < end; contact++) {
