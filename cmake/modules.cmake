@@ -6,6 +6,10 @@ set(CAROM_WARNINGS
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wformat=2 -Wundef -Wvla
     -Wstrict-prototypes -Wmissing-prototypes -Wcast-qual -Wwrite-strings
     -Wno-format-truncation -Wno-unknown-warning-option -Wno-missing-field-initializers)
+if(CMAKE_C_COMPILER_ID MATCHES Clang)
+  # Clang objects even to passing a float as a double, and to the kernels' branchless | and &.
+  list(APPEND CAROM_WARNINGS -Wno-double-promotion -Wno-bitwise-instead-of-logical)
+endif()
 if(CAROM_WERROR)
   list(APPEND CAROM_WARNINGS -Werror)
 endif()

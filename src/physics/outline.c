@@ -140,7 +140,7 @@ static double cast_circle(point start, point way, double radius, crossing which)
     const double squared = dot(way, way), side = cross(start, way);
     const double discriminant = squared * radius * radius - side * side;
     if (radius <= 0 || discriminant <= 0) return OUTLINE_MISS;
-    return within_ray((which * sqrt(discriminant) - dot(start, way)) / squared);
+    return within_ray(((double)which * sqrt(discriminant) - dot(start, way)) / squared);
 }
 
 /* The two faces at x = ±`half_x`, which reach to y = ±`half_y`. */

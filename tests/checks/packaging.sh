@@ -56,5 +56,5 @@ git -C clone add .
 git -C clone -c user.name=test -c user.email=test@localhost -c commit.gpgsign=false \
     commit --quiet --message "The tree under test"
 make_tree "$examples" fetched -DCAROM_URL="file://$work/clone" \
-    -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON
+    -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON --no-warn-unused-cli
 [[ $(fetched/bounce) == "$(./shared)" ]] || fail "the fetched library gives another result"
