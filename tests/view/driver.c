@@ -39,7 +39,8 @@ int drive_close(__attribute__((unused)) void **state)
 
 void drive_hurried_frame(void)
 {
-    now += play.clock.period + 1e-9; /* so that rounding never makes it early */
+    /* With a hair more, so that rounding never makes it early. */
+    now = fmax(now + play.clock.period + 1e-9, play.clock.due);
     carom_error error;
     do {
         if (player_advance(&play, now, &error) != CAROM_OK) fail_msg("%s", error.message);

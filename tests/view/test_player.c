@@ -81,6 +81,19 @@ TEST(a_slow_simulation_says_so_and_leaves_no_backlog)
     assert_near(play.set->shot->time - time, 10.0 / 60, 0.002);
 }
 
+TEST(glow_is_left_out_only_while_it_is_steadily_too_slow)
+{
+    drive_open(STILL_SCENE "look: {glow: 1}\n", NULL);
+    for (int i = 0; i < 10; i++) player_drawn(&play, 0, i % 2 ? 0.002 : 0.5);
+    assert_false(player_skips_glow(&play));
+    for (int i = 0; i < 10; i++) player_drawn(&play, 0, 0.1);
+    drive_frames(10);
+    assert_true(player_skips_glow(&play));
+    assert_non_null(drive_label("Glow"));
+    player_set_screen(&play, (screen_state){200, 100, 1, 60});
+    assert_false(player_skips_glow(&play));
+}
+
 TEST(a_paused_or_minimised_player_does_nothing)
 {
     drive_open(GAS_SCENE, NULL);
@@ -298,6 +311,7 @@ int main(void)
         DRIVEN(the_motion_is_the_same_at_any_refresh_rate),
         DRIVEN(pictures_between_steps_show_even_motion),
         DRIVEN(a_slow_simulation_says_so_and_leaves_no_backlog),
+        DRIVEN(glow_is_left_out_only_while_it_is_steadily_too_slow),
         DRIVEN(a_paused_or_minimised_player_does_nothing),
         DRIVEN(each_single_step_is_one_step),
         DRIVEN(a_recording_gets_every_frame_however_late),

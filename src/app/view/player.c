@@ -17,6 +17,9 @@
 #define IDLE_REST 0.1
 #define STEPPING_BUDGET (1.0 / 60)
 #define FIRST_BRUSH 36.0f
+#define SLOW_PICTURE 0.04
+
+enum { SLOW_PICTURES_BORNE = 4 };
 
 carom_status player_open(player *play, const options *call, const player_script *script,
                          carom_error *error)
@@ -104,8 +107,9 @@ void player_set_screen(player *play, screen_state screen)
         screen = before; /* some systems give such a window no size */
         screen.minimised = true;
     }
-    if (screen.width != before.width || screen.height != before.height ||
-        screen.density != before.density || screen.minimised != before.minimised)
+    const bool resized = screen.width != before.width || screen.height != before.height;
+    if (resized) play->slow_pictures = 0;
+    if (resized || screen.density != before.density || screen.minimised != before.minimised)
         play->needs_drawing = true;
     play->screen = screen;
     follow_camera(play);
@@ -247,9 +251,17 @@ bool player_picture_due(const player *play, double now)
     return play->needs_drawing && !play->screen.minimised && now >= play->clock.due;
 }
 
+bool player_skips_glow(const player *play) { return play->slow_pictures >= SLOW_PICTURES_BORNE; }
+
 void player_drawn(player *play, double started, double seconds)
 {
     play->needs_drawing = false;
+    if (play->set->shot->look.glow.strength > 0 && !player_skips_glow(play) &&
+        !play->script.prepare) {
+        play->slow_pictures = seconds > SLOW_PICTURE ? play->slow_pictures + 1 : 0;
+        if (player_skips_glow(play))
+            player_say(play, "Glow is too slow here, so only screenshots and recordings have it");
+    }
     pace_tick(&play->clock, started);
     gauges_count_drawing(&play->board, seconds);
 }

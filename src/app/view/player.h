@@ -117,6 +117,7 @@ typedef struct {
     note_list notes;
     bool has_new_notes;
     gauges board;
+    uint32_t slow_pictures; /* in a row, with glow */
     bool has_sorter;
     sorter_status sorter;
     sort_algorithm algorithm; /* the user's choice, which a shuffle leaves alone */
@@ -168,6 +169,10 @@ double player_rest(const player *play, double now);
 /* Whether a picture is to be drawn now; the caller then does, and calls player_drawn. */
 bool player_picture_due(const player *play, double now);
 void player_drawn(player *play, double started, double seconds);
+
+/* Without a GPU, glow can take most of a picture's time. The window then leaves it out, until the
+ * scene, the theme or the size changes. */
+bool player_skips_glow(const player *play);
 
 /* Whether the newest frame shows all that the user has done. */
 bool player_is_settled(const player *play);

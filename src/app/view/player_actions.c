@@ -129,6 +129,7 @@ static void next_theme(player *play)
     if (play->theme)
         while (look_themes[next++].name != play->theme) continue;
     play->theme = look_themes[next].name;
+    play->slow_pictures = 0;
     play->stale = true;
     player_say(play, "Theme: %s", play->theme ? play->theme : "the scene's own");
 }

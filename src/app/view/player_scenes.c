@@ -100,6 +100,7 @@ static void install(player *play, stage *opened, load_kind kind)
         if (play->dials.turned[dial]) player_set_dial(play, dial, play->dials.value[dial]);
     if (kind == LOAD_RESTART) return;
 
+    play->slow_pictures = 0;
     play->problem.message[0] = '\0';
     watch_files(play, kind);
     for (size_t i = 0; i < opened->scene->notes.count; i++)

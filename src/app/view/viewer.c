@@ -91,7 +91,9 @@ static carom_status draw(viewer *app, double started, carom_error *error)
     const carom_camera camera = {viewport_center(&play->view), viewport_scale(&play->view)};
     const paint_settings settings = {play->screen.width, play->screen.height, &camera,
                                      &app->overlay};
-    TRY(painter_draw(app->brush, play->set->shot, &settings, error));
+    frame shown = *play->set->shot;
+    if (player_skips_glow(play)) shown.look.glow.strength = 0;
+    TRY(painter_draw(app->brush, &shown, &settings, error));
     window_finish_drawing(app->pane);
     player_drawn(play, started, clock_seconds() - drawing);
     window_show_picture(app->pane);
