@@ -93,6 +93,7 @@ typedef struct {
     stage *set;
     uint64_t loads; /* how many stages there have been */
     scene_choice current, loading, wanted;
+    const embedded_file *built_in; /* the last that was asked for, even if it failed; or NULL */
     load_kind loading_kind, wanted_kind;
     stage_loader *loader;
     file_watch watch;

@@ -23,6 +23,7 @@ void player_want(player *play, load_kind kind)
 void player_want_scene(player *play, const char *scene)
 {
     play->wanted = (scene_choice){0};
+    play->built_in = scene_built_in_find(scene, NULL);
     snprintf(play->wanted.scene, sizeof play->wanted.scene, "%s", scene);
     player_want(play, LOAD_OPEN);
     if (play->loader) stage_cancel(play->loader);
@@ -32,7 +33,7 @@ void player_want_built_in(player *play, bool next)
 {
     size_t count = 0;
     while (scene_built_ins[count].name) count++;
-    const embedded_file *present = scene_built_in_find(play->wanted.scene, NULL);
+    const embedded_file *present = play->built_in;
     size_t index = next ? 0 : count - 1;
     if (present) index = ((size_t)(present - scene_built_ins) + (next ? 1 : count - 1)) % count;
 
