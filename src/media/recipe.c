@@ -12,8 +12,8 @@ typedef struct {
 } container;
 
 static const container containers[] = {
-    [CLIP_MP4] = {"mp4", "libx264", "-c:a aac -b:a 256k", true},
-    [CLIP_MOV] = {"mov", "libx264", "-c:a aac -b:a 256k", true},
+    [CLIP_MP4] = {"mp4", "libx264", "-c:a aac -aac_coder fast -b:a 256k", true},
+    [CLIP_MOV] = {"mov", "libx264", "-c:a aac -aac_coder fast -b:a 256k", true},
     [CLIP_MKV] = {"matroska", "libx264", "-c:a flac -sample_fmt s16"},
     [CLIP_WEBM] = {"webm", "libvpx-vp9", "-c:a libopus -b:a 192k"},
     [CLIP_GIF] = {"gif"},

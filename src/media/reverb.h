@@ -8,7 +8,6 @@ enum { REVERB_LINES = 8, REVERB_LINE_SIZE = 4096 };
 
 typedef struct {
     float lines[REVERB_LINES][REVERB_LINE_SIZE];
-    float dulled[REVERB_LINES];
     uint32_t clock;
 } reverb;
 

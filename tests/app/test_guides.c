@@ -16,7 +16,7 @@ TEST(the_tutorial_ends_in_a_clip_with_sound)
     free(scene);
     const char *facts = footage_facts("short.mp4");
     assert_contains(facts, "codec_name=aac");
-    assert_between(footage_number(facts, "duration"), 5, 59);
+    assert_between(footage_number(facts, "duration"), 1, 5.9);
 }
 
 /* The caller frees the digest of all frames' pixels. */
@@ -30,12 +30,12 @@ TEST(ranges_from_gnu_parallel_join_into_the_whole_take)
 {
     scratch_write("mine.yaml", "world: {size: [90, 160]}\n"
                                "fills: [{count: 9, radius: 6, speed: 50}]\n"
-                               "rules: [{when: {time: 11}, do: {end: true}}]\n"
+                               "rules: [{when: {time: 1}, do: {end: true}}]\n"
                                "look: {theme: neon, trails: 2}");
     assert_contains(FOLLOW("docs/recording.md").out, "carom record mine.yaml --seed 1 ");
     assert_true(scratch_exists("part2.mp4"));
-    CAROM_SUCCEEDS("record", "mine.yaml", "--sound", "--size", "36x64", "--fps", "1", "--codec",
-                   "libx264rgb", "-o", "whole.mp4");
+    CAROM_SUCCEEDS("record", "mine.yaml", "--sound", "--size", "36x64", "--speed", "10", "--fps",
+                   "4", "--codec", "libx264rgb", "-o", "whole.mp4");
     char *whole = digest_of("whole.mp4"), *joined = digest_of("joined.mp4");
     assert_contains(whole, "MD5=");
     assert_string_equal(joined, whole);
