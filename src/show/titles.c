@@ -82,7 +82,9 @@ static carom_image image_of(const text_bitmap *bitmap, carom_vec2 at, carom_vec2
 static text_ink ink_of(const frame *shot, const text_style *look)
 {
     const carom_color color = color_of(look->has_color ? look->color : shot->look.text_color);
-    return (text_ink){color, color_faded(palette_at(shot->look.background, 0.2f) | 0xff, 0.92f)};
+    const float depth =
+        look->has_position ? look->position.y : 0.1f + 0.75f * anchors[place_of(look)].y;
+    return (text_ink){color, palette_at(shot->look.background, depth) | 0xff};
 }
 
 /* Stacks the texts of one place, in their order from the top down. */

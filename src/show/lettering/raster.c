@@ -111,9 +111,10 @@ static bool add_halo(text_bitmap *bitmap, size_t radius, carom_color halo)
     for (size_t i = 0; i < count; i++) {
         if (cover[i] == 0) continue;
         uint8_t *pixel = bitmap->pixels + 4 * i;
-        /* Dense near the letters, and thinning out smoothly. */
-        const uint32_t clear = 255u - cover[i], squared = clear * clear / 255;
-        const uint32_t dense = 255 - squared * squared / 255 * squared / 255;
+        /* In linear light, a bright crowd shows through all but a nearly opaque rim. */
+        uint32_t clear = 255u - cover[i];
+        for (int squaring = 0; squaring < 4; squaring++) clear = clear * clear / 255;
+        const uint32_t dense = 255 - clear;
         const uint32_t added = dense * (halo & 0xff) * (255u - pixel[ALPHA]) / (255 * 255);
         for (size_t c = 0; c < 3; c++)
             pixel[c] += (uint8_t)((halo >> (24 - 8 * c) & 0xff) * added / 255);
