@@ -22,7 +22,7 @@ walls:
     repeat: {count: 16, step: {radius: 25, angle: 28}}
 
 fills:
-  - {count: 1, radius: 18, speed: 900, color: white, disc: {center: [540, 990], radius: 60}}
+  - {count: 1, radius: 19, speed: 900, color: "#7df9ff", disc: {center: [540, 990], radius: 60}}
 
 rules:
   - when: {leaves: rings}
@@ -36,7 +36,10 @@ rules:
       spawn: {count: 160, radius: [5, 11], speed: [500, 1700], disc: {center: [540, 1010], radius: 220}}
       end: true
 
-look: {theme: neon, motion_blur: 0.5, trails: {seconds: 0.22, opacity: 0.6}}
+look:
+  theme: neon
+  glow: 0.7
+  trails: {seconds: 0.22, opacity: 0.45, width: 0.75}
 
 texts:
   - {text: Can it escape?}

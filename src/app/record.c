@@ -1,12 +1,12 @@
 /* `carom record`. The simulation, the drawing and the encoder each work on a different frame. */
 #include "app/record.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/figure.h"
 #include "app/interrupt.h"
 #include "app/json.h"
 #include "app/launch.h"
@@ -188,9 +188,9 @@ static carom_status report(const recording *take, const options *call, const cha
     else if (!take->camera)
         console_remark("wrote %s: %.4g s of sound", name, seconds);
     else
-        console_remark("wrote %s: %ux%u, %" PRIu64 " frames, %.4g s%s%s", name, clip->width,
-                       clip->height, take->frames, seconds, clip->sound ? ", with sound" : "",
-                       take->cut_short ? ", cut short" : "");
+        console_remark("wrote %s: %ux%u, %s, %.4g s%s%s", name, clip->width, clip->height,
+                       figure_of(take->frames, "frame").text, seconds,
+                       clip->sound ? ", with sound" : "", take->cut_short ? ", cut short" : "");
     if (!call->json) return CAROM_OK;
 
     const json_field fields[] = {

@@ -189,7 +189,7 @@ static carom_status complete(clip_writer *clip, carom_error *error)
     end_worker(clip, false);
     TRY(pass_on_failure(clip, error));
     if (clip->added == 0 && clip->kind != CLIP_WAV)
-        return error_set(error, CAROM_ERROR_STATE, "cannot write %s: it has no frame", clip->path);
+        return error_set(error, CAROM_ERROR_STATE, "%s: cannot write: it has no frame", clip->path);
     if (clip->kind == CLIP_STILL) return write_frame(clip, clip->added - 1, error);
     return clip->coder ? encoder_finish(clip->coder, error) : CAROM_OK;
 }

@@ -48,7 +48,7 @@ carom_status clip_kind_of(const char *path, clip_kind *kind, carom_error *error)
         return CAROM_OK;
     }
     return error_set(error, CAROM_ERROR_ARGUMENT,
-                     "cannot write %s: the name has to end in .mp4, .webm, .gif, .png, .mov, .mkv "
+                     "%s: cannot write: the name has to end in .mp4, .webm, .gif, .png, .mov, .mkv "
                      "or .wav",
                      path);
 }

@@ -32,7 +32,7 @@ static carom_status system_fault(carom_error *error)
 
 static carom_status name_the_file(const encoder *coder, carom_status status, carom_error *error)
 {
-    if (status != CAROM_OK) error_prefix(error, "cannot write %s: ", coder->path);
+    if (status != CAROM_OK) error_prefix(error, "%s: cannot write: ", coder->path);
     return status;
 }
 
@@ -58,13 +58,17 @@ static carom_status try_encoders(const encoder *coder, const clip_settings *sett
     const ffmpeg_command trial = recipe_trial(coder->kind, settings, written_path(&coder->result));
     carom_error fault;
     if (ffmpeg_run(&trial, FFMPEG_NO_FILE, FFMPEG_NO_FILE, &fault) == CAROM_OK) return CAROM_OK;
-    if (settings->codec && strstr(fault.message, "Unknown encoder"))
+    if (settings->codec &&
+        (strstr(fault.message, "Unknown encoder") || strstr(fault.message, "encoder type")))
         return error_set(error, CAROM_ERROR_ARGUMENT,
-                         "ffmpeg has no encoder \"%s\"; `ffmpeg -encoders` lists them",
+                         "ffmpeg has no video encoder \"%s\"; `ffmpeg -encoders` lists them",
                          settings->codec);
-    if (settings->codec && strstr(fault.message, "supported"))
-        return error_set(error, CAROM_ERROR_ARGUMENT, "%s; a .mkv takes nearly any codec",
-                         fault.message);
+    if (settings->codec && (strstr(fault.message, "supported in container") ||
+                            strstr(fault.message, "supported for WebM")))
+        return error_set(
+            error, CAROM_ERROR_ARGUMENT,
+            "this kind of file cannot hold what %s makes; a .mkv takes nearly any codec",
+            settings->codec);
     return error_set(error, fault.status, "%s", fault.message);
 }
 

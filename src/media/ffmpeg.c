@@ -116,8 +116,9 @@ static const char *first_complaint(char *log)
     char *rest;
     for (char *line = strtok_r(log, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest)) {
         if (strstr(line, "[info]")) continue;
-        const char *after_source = strstr(line, "] ");
-        return line[0] == '[' && after_source ? after_source + 2 : line;
+        /* A line may start with ffmpeg's own name for a part of it, or for a file. */
+        if (line[0] == '[' && strstr(line, "] ")) return strstr(line, "] ") + 2;
+        return strncmp(line, "file:", 5) == 0 && strstr(line, ": ") ? strstr(line, ": ") + 2 : line;
     }
     return NULL;
 }

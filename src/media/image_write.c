@@ -44,5 +44,5 @@ carom_status image_write_png(const char *path, image_view view, carom_error *err
     png_destroy_write_struct(&png, &info);
     if (encoded) return output_commit(&file, error);
     output_discard(&file);
-    return error_set(error, CAROM_ERROR_SYSTEM, "cannot write %s: %s", path, strerror(cause));
+    return error_set(error, CAROM_ERROR_SYSTEM, "%s: cannot write: %s", path, strerror(cause));
 }

@@ -58,7 +58,9 @@ TEST(mistakes_are_found_before_the_work)
     CAROM_REFUSES(".mp4, .webm, .gif, .png", "record", "-o", "a.avi", ENDLESS);
     CAROM_REFUSES("--codec is for a video", "record", "-o", "a.gif", "--codec", "png", ENDLESS);
     CAROM_REFUSES("nowhere/a.png", "record", "-o", "nowhere/a.png", ENDLESS);
-    CAROM_REFUSES("no encoder \"h2 64\"", "record", "-o", "a.mp4", "--codec", "h2 64", ENDLESS);
+    CAROM_REFUSES("no video encoder \"h2 64\"", "record", "-o", "a.mp4", "--codec", "h2 64",
+                  ENDLESS);
+    CAROM_REFUSES("a .mkv takes", "record", "-o", "a.webm", "--codec", "ffv1", ENDLESS);
     CAROM_REFUSES("lost.mp3", "record", "-o", "a.mp4", "--music", "lost.mp3", ENDLESS);
     CAROM_REFUSES("lost.mid", "record", "-o", "a.wav", "--set", "sound.midi=lost.mid", ENDLESS);
 
