@@ -6,7 +6,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { HASH_CELLS_A_BALL = 10 };
+/* The manual says to tune these. Cells of one diameter, ten for each ball, were no faster. */
+enum { HASH_CELL_RADII = 4, HASH_CELLS_A_BALL = 2 };
 
 struct engine {
     cpSpace *space;
@@ -68,7 +69,7 @@ engine *engine_create(const workload *start)
     /* A collision's elasticity is the product of its two shapes'. */
     peer->elasticity = cpfsqrt((cpFloat)start->world.restitution);
     cpSpaceSetGravity(peer->space, vector(start->world.gravity));
-    cpSpaceUseSpatialHash(peer->space, 2 * (cpFloat)start->usual_radius,
+    cpSpaceUseSpatialHash(peer->space, HASH_CELL_RADII * (cpFloat)start->usual_radius,
                           HASH_CELLS_A_BALL * (int)count);
 
     add_loop(peer, cpSpaceGetStaticBody(peer->space), start->edges, CAROM_EDGE_COUNT);
