@@ -107,7 +107,7 @@ static carom_vec2 draw_point(rng *random, const carom_shape *region, double radi
 
 static bool is_clear(const simulation *sim, const carom_ball_def *ball)
 {
-    return occupancy_count(&sim->occupancy, ball->position, ball->radius) == 0 &&
+    return occupancy_crowding(&sim->occupancy, ball->position, ball->radius) == 0 &&
            carom_world_wall_at(sim->world, ball->position, ball->radius) == CAROM_NO_ID;
 }
 

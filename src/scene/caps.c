@@ -5,7 +5,7 @@
 #include "base/maths.h"
 #include "scene/simulation_state.h"
 
-enum { CROWD = 8 }; /* a ball that would overlap this many is not born */
+enum { CROWD = 5 }; /* a ball that would overlap this many of its size is not born */
 #define MAX_COVER 0.8
 
 void caps_forget(simulation *sim)
@@ -33,7 +33,7 @@ bool cap_survey(simulation *sim, carom_vec2 center, float reach, float radius)
 
 bool cap_allows_crowding(simulation *sim, carom_vec2 position, float radius)
 {
-    if (occupancy_count(&sim->occupancy, position, radius) < CROWD) return true;
+    if (occupancy_crowding(&sim->occupancy, position, radius) < CROWD) return true;
     simulation_notify(sim, NOTICE_CROWDED,
                       "growth stopped near (%g, %g), where a new ball would lie on %d others",
                       (double)position.x, (double)position.y, CROWD);

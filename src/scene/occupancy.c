@@ -7,6 +7,7 @@
 #include "base/random.h"
 
 enum { LEVEL_COUNT = 64, FEWEST_BUCKETS = 64 };
+#define WHOLE_DISC 0x1p32
 
 /* Far cells share a number, which costs time and no more. It has to fit in 29 bits. */
 static uint64_t cell_index(double coordinate, double cell_size)
@@ -78,48 +79,52 @@ bool occupancy_add(occupancy *map, carom_vec2 center, float radius)
     return true;
 }
 
-static bool overlaps(const occupant *disc, carom_vec2 center, float radius)
+/* In whole numbers, so that the order of the discs cannot change a sum. */
+static uint64_t burden_of(const occupant *disc, carom_vec2 center, float radius)
 {
     const double dx = (double)disc->center.x - (double)center.x;
     const double dy = (double)disc->center.y - (double)center.y;
     const double reach = (double)disc->radius + (double)radius;
-    return dx * dx + dy * dy < reach * reach;
+    if (dx * dx + dy * dy >= reach * reach) return 0;
+    const double ratio = min_d((double)disc->radius / (double)radius, 1);
+    return (uint64_t)ceil(ratio * ratio * WHOLE_DISC);
 }
 
-static uint32_t count_in_cell(const occupancy *map, uint64_t cell, carom_vec2 center, float radius)
+static uint64_t burden_in_cell(const occupancy *map, uint64_t cell, carom_vec2 center, float radius)
 {
-    uint32_t count = 0;
+    uint64_t sum = 0;
     for (uint32_t link = *bucket_of(map, cell); link; link = map->discs.items[link - 1].next) {
         const occupant *disc = &map->discs.items[link - 1];
-        count += disc->cell == cell && overlaps(disc, center, radius);
+        if (disc->cell == cell) sum += burden_of(disc, center, radius);
     }
-    return count;
+    return sum;
 }
 
-static uint32_t count_in_level(const occupancy *map, int level, carom_vec2 center, float radius)
+static uint64_t burden_in_level(const occupancy *map, int level, carom_vec2 center, float radius)
 {
     const double size = ldexp(map->finest_cell, level), reach = (double)radius + size / 2;
     const double x = center.x, y = center.y;
-    uint32_t count = 0;
-    for (uint64_t row = cell_index(y - reach, size); row <= cell_index(y + reach, size); row++)
-        for (uint64_t column = cell_index(x - reach, size); column <= cell_index(x + reach, size);
-             column++)
-            count += count_in_cell(map, cell_key(level, column, row), center, radius);
-    return count;
+    const uint64_t left = cell_index(x - reach, size), right = cell_index(x + reach, size);
+    const uint64_t top = cell_index(y - reach, size), bottom = cell_index(y + reach, size);
+    uint64_t sum = 0;
+    for (uint64_t row = top; row <= bottom; row++)
+        for (uint64_t column = left; column <= right; column++)
+            sum += burden_in_cell(map, cell_key(level, column, row), center, radius);
+    return sum;
 }
 
-uint32_t occupancy_count(const occupancy *map, carom_vec2 center, float radius)
+double occupancy_crowding(const occupancy *map, carom_vec2 center, float radius)
 {
     const double cells_across = 2 * (double)radius / map->finest_cell;
-    uint32_t count = 0;
+    uint64_t sum = 0;
     if (cells_across * cells_across > (double)map->discs.count) {
         for (size_t i = 0; i < map->discs.count; i++)
-            count += overlaps(&map->discs.items[i], center, radius);
+            sum += burden_of(&map->discs.items[i], center, radius);
     } else {
         for (int level = 0; level < LEVEL_COUNT && map->levels_used >> level; level++)
-            if (map->levels_used >> level & 1) count += count_in_level(map, level, center, radius);
+            if (map->levels_used >> level & 1) sum += burden_in_level(map, level, center, radius);
     }
-    return count;
+    return (double)sum / WHOLE_DISC;
 }
 
 void occupancy_free(occupancy *map)

@@ -29,8 +29,8 @@ bool occupancy_survey(occupancy *map, const carom_world *world, carom_vec2 cente
                       float radius);
 bool occupancy_add(occupancy *map, carom_vec2 center, float radius);
 
-/* How many discs overlap this one. */
-uint32_t occupancy_count(const occupancy *map, carom_vec2 center, float radius);
+/* How many discs overlap this one, where a smaller one counts as its share of this one's area. */
+double occupancy_crowding(const occupancy *map, carom_vec2 center, float radius);
 
 void occupancy_free(occupancy *map);
 

@@ -76,6 +76,14 @@ TEST(a_burst_beside_a_wall_stays_on_its_side)
     simulation_close(sim);
 }
 
+TEST(a_large_ball_is_born_among_small_ones)
+{
+    assert_int_equal(balls_after(SPACE "fills: [{count: 3000, radius: 5}]\n"
+                                       "emitters: [{at: [500, 500], radius: 80}]",
+                                 1),
+                     3001);
+}
+
 TEST(occupancy_counts_as_the_double_loop_does)
 {
     simulation *sim =
@@ -88,13 +96,13 @@ TEST(occupancy_counts_as_the_double_loop_does)
         center.x = (float)rng_uniform(&random, -50, 1050);
         center.y = (float)rng_uniform(&random, -50, 1050);
         const float radius = (float)exp(rng_uniform(&random, -1, 5));
-        uint32_t right = 0;
+        double right = 0;
         for (size_t j = 0; j < map.discs.count; j++) {
             const occupant *disc = &map.discs.items[j];
-            right +=
-                hypot(disc->center.x - center.x, disc->center.y - center.y) < disc->radius + radius;
+            if (hypot(disc->center.x - center.x, disc->center.y - center.y) < disc->radius + radius)
+                right += pow(fmin((double)disc->radius / radius, 1), 2);
         }
-        assert_int_equal(occupancy_count(&map, center, radius), right);
+        assert_near(occupancy_crowding(&map, center, radius), right, 1e-6);
         assert_true(occupancy_add(&map, center, radius));
     }
     assert_int_equal(map.discs.count, 903 + 600);
@@ -120,6 +128,7 @@ int main(void)
         cmocka_unit_test(balls_appear_within_their_region_clear_of_all_else),
         cmocka_unit_test(speed_points_in_the_direction_given),
         cmocka_unit_test(a_burst_beside_a_wall_stays_on_its_side),
+        cmocka_unit_test(a_large_ball_is_born_among_small_ones),
         cmocka_unit_test(occupancy_counts_as_the_double_loop_does),
         cmocka_unit_test(mistakes_are_refused_with_their_line)};
     return cmocka_run_group_tests(tests, NULL, NULL);
