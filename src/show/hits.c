@@ -26,9 +26,9 @@ bool hit_scale_measure(const carom_world *world, hit_scale *usual)
     /* Geometric means, which one giant among dust does not carry off. */
     double log_mass = 0, log_radius = 0, squared_speed = 0;
     for (size_t i = 0; i < balls.count; i++) {
-        log_mass += log(balls.mass[i]);
-        log_radius += log(balls.radius[i]);
-        squared_speed += pow(hypot(balls.vx[i], balls.vy[i]), 2);
+        log_mass += log((double)balls.mass[i]);
+        log_radius += log((double)balls.radius[i]);
+        squared_speed += pow(hypot((double)balls.vx[i], (double)balls.vy[i]), 2);
     }
     const double count = (double)balls.count;
 
@@ -36,7 +36,7 @@ bool hit_scale_measure(const carom_world *world, hit_scale *usual)
     carom_world_def_init(&def);
     carom_world_get(world, &def);
     const double side = min_f(def.size.x, def.size.y);
-    const double falling = sqrt(hypot(def.gravity.x, def.gravity.y) * side);
+    const double falling = sqrt(hypot((double)def.gravity.x, (double)def.gravity.y) * side);
     const double own = max_d(sqrt(squared_speed / count), falling);
     /* Balls that start at rest with no gravity will be moved by walls or by attraction. */
     const double speed = own > side / 1000 ? own : side / 8;
