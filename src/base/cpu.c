@@ -81,7 +81,7 @@ uint32_t cpu_count(void)
 /* MXCSR: flush to zero, denormals are zero, and every exception masked. */
 enum { SOLVER_MODE = 0x8000 | 0x0040 | 0x1f80 };
 
-bool cpu_has_avx2(void) { return __builtin_cpu_supports("avx2"); }
+bool cpu_has_avx2(void) { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"); }
 void cpu_relax(void) { _mm_pause(); }
 float_mode cpu_float_mode(void) { return _mm_getcsr(); }
 void cpu_set_float_mode(float_mode mode) { _mm_setcsr((unsigned)mode); }

@@ -61,17 +61,7 @@ static double room_within(const wall_set *walls, point place, double horizon)
     return horizon;
 }
 
-/* How far from its base a ball's rim is likely to get before the boxes are renewed. */
-static float horizon_of(const ball_rows *rows, uint32_t row, float span)
-{
-    const motion_row *motion = &rows->motion[row];
-    const float way =
-        fabsf(motion->x) + fabsf(motion->y) + (fabsf(motion->vx) + fabsf(motion->vy)) * span;
-    return 2 * (rows->body[row].radius + way);
-}
-
 typedef struct {
-    float horizon;
     uint32_t count; /* above BATCH_WALLS where there are too many */
     const wall *walls[BATCH_WALLS];
 } batch_walls;
@@ -79,22 +69,22 @@ typedef struct {
 static batch_walls walls_near_batch(const carom_world *world, uint32_t begin, uint32_t end)
 {
     const ball_rows *rows = &world->balls.rows;
+    const float horizon = world->pairs.plan.horizon;
     batch_walls found = {0};
     bounds box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
     for (uint32_t row = begin; row < end; row++) {
         const body_row *body = &rows->body[row];
         box = (bounds){min_f(body->x, box.low_x), min_f(body->y, box.low_y),
                        max_f(body->x, box.high_x), max_f(body->y, box.high_y)};
-        found.horizon = max_f(horizon_of(rows, row, world->pairs.plan.span), found.horizon);
     }
     const point low = widen((carom_vec2){box.low_x, box.low_y});
     const point half = times(minus(widen((carom_vec2){box.high_x, box.high_y}), low), 0.5);
-    const double reach = length(half) + (double)found.horizon;
+    const double reach = length(half) + (double)horizon;
 
     tree_search search;
     tree_search_start(&search, &world->walls.tree,
-                      (bounds){box.low_x - found.horizon, box.low_y - found.horizon,
-                               box.high_x + found.horizon, box.high_y + found.horizon});
+                      (bounds){box.low_x - horizon, box.low_y - horizon, box.high_x + horizon,
+                               box.high_y + horizon});
     for (uint32_t index = 0; found.count <= BATCH_WALLS && tree_search_next(&search, &index);) {
         const wall *near = &world->walls.all.items[index];
         if (room_beside(near, plus(low, half)) >= reach) continue;
@@ -104,25 +94,33 @@ static batch_walls walls_near_batch(const carom_world *world, uint32_t begin, ui
     return found;
 }
 
+static float room_of(const carom_world *world, const batch_walls *near, const body_row *body)
+{
+    const point base = widen((carom_vec2){body->x, body->y});
+    double room = (double)world->pairs.plan.horizon;
+    if (near->count > BATCH_WALLS) return (float)room_within(&world->walls, base, room);
+    for (uint32_t k = 0; k < near->count; k++)
+        room = min_d(room, room_beside(near->walls[k], base));
+    return (float)room;
+}
+
 static void clear_batch(const carom_world *world, uint32_t begin, uint32_t end)
 {
     const ball_rows *rows = &world->balls.rows;
     const batch_walls near = walls_near_batch(world, begin, end);
+    const float horizon = world->pairs.plan.horizon;
     for (uint32_t row = begin; row < end; row++) {
-        const trail_row *trail = &rows->trail[row];
+        trail_row *trail = &rows->trail[row];
         if (trail->free_x == WATCHED) continue;
         const body_row *body = &rows->body[row];
-        const point base = widen((carom_vec2){body->x, body->y});
-        double room = (double)near.horizon;
-        if (near.count > BATCH_WALLS)
-            room = room_within(&world->walls, base,
-                               (double)horizon_of(rows, row, world->pairs.plan.span));
-        else
-            for (uint32_t k = 0; k < near.count; k++)
-                room = min_d(room, room_beside(near.walls[k], base));
-        const float free = ((float)room - body->radius) * BOX_IN_CIRCLE;
-        clearance_review(&world->balls, row,
-                         (carom_vec2){min_f(trail->free_x, free), min_f(trail->free_y, free)});
+        const motion_row *motion = &rows->motion[row];
+        const float room = near.count == 0 ? horizon : room_of(world, &near, body);
+        const float free = (room - body->radius) * BOX_IN_CIRCLE;
+        trail->free_x = min_f(free, trail->free_x);
+        trail->free_y = min_f(free, trail->free_y);
+        if (max_f(fabsf(motion->x), fabsf(motion->y)) <= free) continue;
+        trail->free_x = 0;
+        start_watch(&world->balls, row, (carom_vec2){motion->x, motion->y});
     }
 }
 

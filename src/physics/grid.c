@@ -253,6 +253,8 @@ bool grid_lay_out(ball_grid *grid, const ball_store *balls, forecast *plan)
 {
     plan->flow = plan->swept ? median_velocity(grid, &balls->rows) : (carom_vec2){0, 0};
     choose_reaches(grid, &balls->rows, plan);
+    plan->horizon =
+        3 * grid->wide_reach + 2 * (fabsf(plan->flow.x) + fabsf(plan->flow.y)) * plan->span;
     if (!divide_axes(grid, balls, plan)) return false;
     grid->row_length = grid->x.cells + 2 * SIDE_CELLS;
     grid->starts.count = (size_t)grid->row_length * (grid->y.cells + 1) + 1;

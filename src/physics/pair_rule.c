@@ -124,10 +124,6 @@ static void finish_impact(const solver_pass *pass, meeting m, impact hit)
     if (world->def.report & CAROM_REPORT_BALL_IMPACTS) report_impact(pass, &m, &hit);
     const float friction = surface_of_pair(world, m.first, m.second).friction;
     if (friction > 0) rub(pass, &m, &hit, friction);
-    if (world->def.speed_kept_per_collision < 1) {
-        slow_down(&pass->rows, m.first, world->def.speed_kept_per_collision, hit.moment);
-        slow_down(&pass->rows, m.second, world->def.speed_kept_per_collision, hit.moment);
-    }
 }
 
 /* Bounces the balls if their paths meet in this substep, or met unseen in the last. */
@@ -138,7 +134,7 @@ static inline void collide(const solver_pass *pass, const meeting *m, float rest
     if (!(discriminant > 0)) return;
     const float moment = (m->squared_distance - squared_radii) /
                          (sqrtf(discriminant) - (m->dx * m->ux + m->dy * m->uy));
-    if (moment > pass->h) return;
+    if (!(moment <= pass->h)) return;
 
     const body_row *a = &pass->rows.body[m->first], *b = &pass->rows.body[m->second];
     const float per_share = 1 / (a->inverse_mass + b->inverse_mass);
@@ -159,6 +155,11 @@ static inline void collide(const solver_pass *pass, const meeting *m, float rest
     tally_impact(pass, hit.approach * m->radii, max_f(-back, forth) * m->radii,
                  min_f(a->radius, b->radius));
     if (!pass->plain) finish_impact(pass, *m, hit);
+    const float kept = pass->world->def.speed_kept_per_collision;
+    if (kept < 1) {
+        slow_down(&pass->rows, m->first, kept, hit.moment);
+        slow_down(&pass->rows, m->second, kept, hit.moment);
+    }
 }
 
 /* Whether the balls were closing in the last substep too, and not merely by remembered impulses. */

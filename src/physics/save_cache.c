@@ -40,8 +40,8 @@ static void keep_solver(archive file, carom_world *world)
         &world->forces_stale,  &world->clearance_stale,     &world->has_friction,
         &world->balls.turning, &world->balls.has_materials, &world->balls.accelerated,
         &world->pairs.valid,   &world->pairs.tiles.rough,   &plan->turned};
-    float *const values[] = {&plan->span, &plan->skin, &plan->typical_radius, &plan->travel,
-                             &world->pairs.age};
+    float *const values[] = {&plan->span,   &plan->skin,    &plan->typical_radius,
+                             &plan->travel, &plan->horizon, &world->pairs.age};
     for (size_t k = 0; k < COUNT_OF(flags); k++) keep_flag(file, flags[k]);
     for (size_t k = 0; k < COUNT_OF(values); k++) keep_f32(file, values[k]);
     KEEP_FLOATS(file, world->basis);

@@ -11,8 +11,8 @@ typedef struct {
     velocity_basis basis;
     uint32_t chunks, grid_rows; /* the row of removed balls included */
     bool steady;                /* every ball is set to gain `kick`, as it was before */
-    carom_vec2 kick;
-    float substeps; /* since the last sort */
+    carom_vec2 kick;            /* by gravity in a substep, until now */
+    float substeps;             /* since the last sort */
 } sorting;
 
 static uint32_t chunk_start(const sorting *sort, uint32_t chunk)
@@ -123,14 +123,6 @@ static void apply_wall_contacts(const sorting *sort, uint32_t row)
     }
 }
 
-/* A free ball has gained its kick as rounded to its velocity's last digit, the same in every
- * substep. Returns what that has cost it, lest a ball that bounces for ever lose its height. */
-static inline float lost_to_rounding(float next, float last, float kick, float substeps)
-{
-    const float error = kick - (next - last);
-    return fabsf(error) <= FLT_EPSILON * fabsf(last) ? error * substeps : 0;
-}
-
 /* Sets a ball to gain its acceleration alone, and lets its last velocity lag by half of the new
  * substep where it lagged by half of the old one. */
 static void restart_velocity(const sorting *sort, uint32_t row)
@@ -148,11 +140,8 @@ static void restart_velocity(const sorting *sort, uint32_t row)
         const carom_vec2 lag =
             ball_lag(motion, trail, (carom_vec2){before.x * old.substep, before.y * old.substep});
         const float shortening = 1 - basis_scale(old, new);
-        const float substeps = balls->accelerated ? 0 : sort->substeps;
-        trail->vx += lag.x * shortening + (before.x - after.x) * new.substep / 2 +
-                     lost_to_rounding(motion->vx, trail->vx, before.x * old.substep, substeps);
-        trail->vy += lag.y * shortening + (before.y - after.y) * new.substep / 2 +
-                     lost_to_rounding(motion->vy, trail->vy, before.y * old.substep, substeps);
+        trail->vx += lag.x * shortening + (before.x - after.x) * new.substep / 2;
+        trail->vy += lag.y * shortening + (before.y - after.y) * new.substep / 2;
     }
     motion->vx = trail->vx + after.x * new.substep;
     motion->vy = trail->vy + after.y * new.substep;
@@ -182,43 +171,65 @@ static void count_cells(const carom_world *world, const pair_tile *tile)
     world->kernels->sum_counts(starts + first, last - first, tile->begin);
 }
 
+typedef float quad __attribute__((vector_size(ROW_SIZE), may_alias));
+typedef int32_t quad_mask __attribute__((vector_size(ROW_SIZE)));
+
+static inline quad only(quad_mask members, quad row) { return (quad)(members & (quad_mask)row); }
+
+/* A free ball has gained its kick as rounded to its velocity's last digit, the same in every
+ * substep. Returns what that has cost it, lest a ball that bounces for ever lose its height. */
+static inline quad lost_to_rounding(quad motion, quad trail, quad kick, float substeps)
+{
+    const quad error = kick - (motion - trail), digit = trail * FLT_EPSILON;
+    return only((quad_mask){0, 0, -1, -1} & (error * error <= digit * digit), error * substeps);
+}
+
 /* Moves the rows, and folds each offset into its base but for what rounding leaves over. */
-static void move_rows(const sorting *sort, const pair_tile *tile)
+__attribute__((always_inline)) static inline void
+move_rows(const sorting *sort, const pair_tile *tile, bool steady, bool falling)
 {
     const ball_store *balls = &sort->world->balls;
     const ball_rows from = balls->spare, to = balls->rows;
-    const uint32_t *order = balls->order, *keys = balls->key, end = tile->end;
+    const uint32_t *order = balls->order, *keys = balls->key;
     const uint32_t *starts = sort->world->grid.starts.items;
     uint32_t *new_row = balls->new_row, *cells = balls->cell;
-    const bool steady = sort->steady, turning = balls->turning;
-    const bool mid_step = sort->world->substeps_done > 0;
-    const carom_vec2 kick = sort->kick;
-    const bool falling = steady && (kick.x != 0 || kick.y != 0);
+    const quad_mask place = {-1, -1, 0, 0};
+    const quad kick = {0, 0, sort->kick.x, sort->kick.y};
+    const float substeps = sort->substeps;
 
-    for (uint32_t k = tile->begin; k < end; k++) {
-        const uint32_t old = order[k], row = new_row[old] += starts[keys[old]];
-        const body_row body = from.body[old];
-        const motion_row motion = from.motion[old];
-        trail_row trail = from.trail[old];
-        if (falling) {
-            trail.vx += lost_to_rounding(motion.vx, trail.vx, kick.x, sort->substeps);
-            trail.vy += lost_to_rounding(motion.vy, trail.vy, kick.y, sort->substeps);
-        }
-        const float x = body.x + motion.x, y = body.y + motion.y;
-        to.body[row] = (body_row){x, y, body.radius, body.inverse_mass};
-        to.motion[row] = (motion_row){motion.x - (x - body.x), motion.y - (y - body.y),
-                                      steady ? trail.vx + kick.x : motion.vx,
-                                      steady ? trail.vy + kick.y : motion.vy};
-        to.trail[row] = trail;
+    for (size_t k = tile->begin, end = tile->end; k < end; k++) {
+        const size_t old = order[k], cell = keys[old], row = new_row[old] += starts[cell];
+        const quad body = ((const quad *)from.body)[old], motion = ((const quad *)from.motion)[old];
+        const quad folded = body + only(place, motion), rest = motion - (folded - body);
+        quad trail = ((const quad *)from.trail)[old];
+        const quad lost = falling ? lost_to_rounding(motion, trail, kick, substeps) : (quad){0};
+        if (falling) trail += lost;
+        ((quad *)to.body)[row] = folded;
+        ((quad *)to.motion)[row] =
+            steady ? only(place, rest) + only(~place, trail + kick) : rest + lost;
+        ((quad *)to.trail)[row] = trail;
         to.slot[row] = from.slot[old];
-        cells[row] = keys[old];
-        if (mid_step)
-            to.previous[row] = (carom_vec2){from.previous[old].x - (x - body.x),
-                                            from.previous[old].y - (y - body.y)};
-        if (turning)
-            to.spin[row] = (spin_row){from.spin[old].angle, from.spin[old].rolled,
-                                      from.spin[old].last_rim, from.spin[old].last_rim};
-        if (steady && trail.free_x == WATCHED) apply_wall_contacts(sort, row);
+        cells[row] = (uint32_t)cell;
+        if (steady && trail[0] == WATCHED) apply_wall_contacts(sort, (uint32_t)row);
+    }
+}
+
+/* Spin, and in the middle of a step the places at its start, follow their balls. */
+static void move_other_rows(const carom_world *world, const pair_tile *tile)
+{
+    const ball_store *balls = &world->balls;
+    const ball_rows from = balls->spare, to = balls->rows;
+    for (uint32_t k = tile->begin; balls->turning && k < tile->end; k++) {
+        const uint32_t old = balls->order[k];
+        spin_row *spin = &to.spin[balls->new_row[old] + world->grid.starts.items[balls->key[old]]];
+        *spin = from.spin[old];
+        spin->rim = spin->last_rim;
+    }
+    for (uint32_t k = tile->begin; world->substeps_done > 0 && k < tile->end; k++) {
+        const uint32_t old = balls->order[k];
+        const carom_vec2 folded = ball_position(&from, old), previous = from.previous[old];
+        to.previous[balls->new_row[old] + world->grid.starts.items[balls->key[old]]] = (carom_vec2){
+            previous.x - (folded.x - from.body[old].x), previous.y - (folded.y - from.body[old].y)};
     }
 }
 
@@ -229,7 +240,12 @@ static void sort_tile(void *context, uint32_t index, uint32_t worker)
     const carom_world *world = sort->world;
     const pair_tile *tile = &world->pairs.tiles.items[index];
     count_cells(world, tile);
-    move_rows(sort, tile);
+    move_other_rows(world, tile);
+    const bool falling = sort->kick.x != 0 || sort->kick.y != 0;
+    if (sort->steady && !falling)
+        move_rows(sort, tile, true, false);
+    else
+        move_rows(sort, tile, sort->steady, falling);
     /* The paths must be those that the cells were found from, so the velocities change after. */
     FOR_ROWS(world->kernels, trace_paths, tile->begin, tile->end, &world->balls,
              &world->pairs.plan);
@@ -249,7 +265,8 @@ bool sort_into_grid(carom_world *world, velocity_basis basis)
                     .grid_rows = world->grid.y.cells + 1,
                     .steady = world->pairs.valid && !balls->accelerated &&
                               basis_equal(world->basis, basis),
-                    .kick = {basis.gravity.x * basis.substep, basis.gravity.y * basis.substep},
+                    .kick = {world->basis.gravity.x * world->basis.substep,
+                             world->basis.gravity.y * world->basis.substep},
                     .substeps = world->pairs.age / world->basis.substep};
     sort.unsorted.rows = balls->spare;
     if (!ARRAY_RESERVE(world->pairs.tallies, (size_t)sort.chunks * sort.grid_rows)) return false;

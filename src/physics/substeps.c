@@ -148,7 +148,7 @@ static solver_pass pass_for(const carom_world *world, uint32_t substep, pass_kin
                          .speed_bins = (float)world_step_duration(world) / TRAVEL_PER_SUBSTEP,
                          .upset_rate = max_f(of_step, of_list) / (STRAY_SKINS * list->plan.skin),
                          .plain = !world->balls.has_materials && !world->has_friction &&
-                                  def->speed_kept_per_collision == 1 &&
+
                                   !(def->report & CAROM_REPORT_BALL_IMPACTS)};
 }
 

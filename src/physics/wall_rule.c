@@ -166,6 +166,36 @@ static double visit_walls(const solver_pass *pass, uint32_t row, wall_watch *wat
     return room;
 }
 
+/* The commonest visit by far, in short: a ball that goes on resting on an edge, near nothing else.
+ * False, with nothing changed, in any other case. */
+static bool rest_on_edge(const solver_pass *pass, uint32_t row, wall_watch *watch, float travel)
+{
+    const carom_world *world = pass->world;
+    wall_contact *contact = &watch->contacts[0];
+    const body_row *body = &pass->rows.body[row];
+    if (watch->count != 1 || watch->known_count != 1 || contact->wall != watch->known[0] ||
+        contact->wall < FIRST_EDGE_ID || world->has_friction ||
+        world->def.report & CAROM_REPORT_WALL_IMPULSES)
+        return false;
+
+    motion_row *motion = &pass->rows.motion[row];
+    const pose *edge = &walls_at(&world->walls, contact->wall)->pose;
+    const carom_vec2 n = narrow(edge->axis), origin = narrow(edge->center);
+    const float gap = (body->x - origin.x) * n.x + (body->y - origin.y) * n.y - body->radius +
+                      (motion->x * n.x + motion->y * n.y);
+    const float closing = motion->vx * n.x + motion->vy * n.y;
+    const float load = contact->impulse.x * n.x + contact->impulse.y * n.y;
+    const float next = contact_load(pass, load, gap, closing);
+    if (closing + load < 0 || next == 0 || gap < -body->radius / 4 ||
+        excess_overlap(pass, gap, body->radius, next) > 0 ||
+        watch->outer_room <= travel + fabsf(next - load) * pass->h + pass->wall_travel)
+        return false;
+    motion->vx += (next - load) * n.x;
+    motion->vy += (next - load) * n.y;
+    contact->impulse = (carom_vec2){next * n.x, next * n.y};
+    return true;
+}
+
 void resolve_walls(const solver_pass *pass, uint32_t row)
 {
     const motion_row *motion = &pass->rows.motion[row];
@@ -173,7 +203,9 @@ void resolve_walls(const solver_pass *pass, uint32_t row)
     carom_vec2 end = offset_at_end(motion, pass->h);
     float travel = way_from(watch->checked, end);
     if (watch->room <= travel + pass->wall_travel || watch->count > 0) {
-        watch->room = (float)visit_walls(pass, row, watch, (double)travel);
+        watch->room = rest_on_edge(pass, row, watch, travel)
+                          ? 0
+                          : (float)visit_walls(pass, row, watch, (double)travel);
         end = offset_at_end(motion, pass->h);
         travel = way_from(watch->checked, end);
     }

@@ -73,7 +73,7 @@ KERNEL_INLINE row_vector row_vector_join(row_vector low, row_vector high)
 
 KERNEL_INLINE unsigned row_vector_beyond(row_vector rows, row_vector limit)
 {
-    return lanes_bits(_mm256_andnot_ps(lanes_all(-0.0f), rows) > limit) & 0x33;
+    return lanes_bits(_mm256_andnot_ps(lanes_all(-0.0f), rows) > limit);
 }
 
 KERNEL_INLINE void lanes_list(uint32_t *out, uint32_t base, unsigned bits)

@@ -124,26 +124,40 @@ KERNEL_INLINE row_vector load_rows(const void *rows)
     return loaded;
 }
 
+enum { DRIFT_VECTORS = LANES > 1 ? 2 : 1, DRIFT_ROWS = DRIFT_VECTORS * ROWS_PER_VECTOR };
+
+/* With `checked`, moves nothing and returns the marks of any balls that would leave their boxes. */
+KERNEL_INLINE unsigned drift_rows(motion_row *motions, trail_row *trails, float h, bool checked)
+{
+    row_vector motion[DRIFT_VECTORS], trail[DRIFT_VECTORS], moved[DRIFT_VECTORS];
+    unsigned outside = 0;
+    for (size_t k = 0; k < DRIFT_VECTORS; k++) {
+        motion[k] = load_rows(motions + k * ROWS_PER_VECTOR);
+        trail[k] = load_rows(trails + k * ROWS_PER_VECTOR);
+        moved[k] = motion[k] + row_vector_high(motion[k]) * h;
+        outside |= row_vector_beyond(moved[k], trail[k]) << 4 * ROWS_PER_VECTOR * k;
+    }
+    if (__builtin_expect(checked && (outside & 0x3333), 0)) return outside & 0x3333;
+    for (size_t k = 0; k < DRIFT_VECTORS; k++) {
+        /* Gaining the same again applies gravity and every remembered impulse at once. */
+        const row_vector next = row_vector_join(moved[k], motion[k] + (motion[k] - trail[k]));
+        const row_vector last = row_vector_join(trail[k], motion[k]);
+        memcpy(motions + k * ROWS_PER_VECTOR, &next, sizeof next);
+        memcpy(trails + k * ROWS_PER_VECTOR, &last, sizeof last);
+    }
+    return 0;
+}
+
 static void drift(uint32_t begin, uint32_t end, const solver_pass *pass)
 {
     motion_row *motions = pass->rows.motion;
     trail_row *trails = pass->rows.trail;
     const float h = pass->h;
-    for (size_t row = begin; row < end; row += ROWS_PER_VECTOR) {
-        row_vector motion = load_rows(motions + row), trail = load_rows(trails + row);
-        row_vector moved = motion + row_vector_high(motion) * h;
-        const unsigned outside = row_vector_beyond(moved, trail);
-        if (__builtin_expect(outside != 0, 0)) {
-            for (uint32_t k = 0; k < ROWS_PER_VECTOR; k++)
-                if (outside >> 4 * k & 3) resolve_walls(pass, (uint32_t)row + k);
-            motion = load_rows(motions + row);
-            trail = load_rows(trails + row);
-            moved = motion + row_vector_high(motion) * h;
-        }
-        /* Gaining the same again applies gravity and every remembered impulse at once. */
-        const row_vector next = row_vector_join(moved, motion + (motion - trail));
-        const row_vector last = row_vector_join(trail, motion);
-        memcpy(motions + row, &next, sizeof next);
-        memcpy(trails + row, &last, sizeof last);
+    for (size_t row = begin; row < end; row += DRIFT_ROWS) {
+        const unsigned outside = drift_rows(motions + row, trails + row, h, true);
+        if (!outside) continue;
+        FOR_BITS(bit, (outside | outside >> 1) & 0x1111)
+        resolve_walls(pass, (uint32_t)row + bit / 4);
+        drift_rows(motions + row, trails + row, h, false);
     }
 }

@@ -1,6 +1,7 @@
 /* Compiles every kernel for the lanes that the including file has defined. */
 #include "physics/kernels/ball_kernels.h"
 #include "physics/kernels/list_kernels.h"
+#include "physics/kernels/rule_kernel.h"
 #include "physics/kernels/solve_kernels.h"
 
 const kernel_set KERNEL_SET = {

@@ -45,7 +45,7 @@ KERNEL_INLINE row_lanes rows_difference(const void *rows, const uint32_t *first,
 KERNEL_INLINE void rows_scatter(float *members, const uint32_t *offsets, lanes a, lanes b);
 
 /* (z, w, z, w) of each row; (x, y) of `low` with (z, w) of `high`; and bits 4k and 4k + 1 for
- * whether row k's |x| and |y| pass the limit's. */
+ * whether row k's |x| and |y| pass the limit's, with the other bits undefined. */
 KERNEL_INLINE row_vector row_vector_high(row_vector rows);
 KERNEL_INLINE row_vector row_vector_join(row_vector low, row_vector high);
 KERNEL_INLINE unsigned row_vector_beyond(row_vector rows, row_vector limit);

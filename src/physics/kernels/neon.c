@@ -65,7 +65,7 @@ KERNEL_INLINE row_vector row_vector_join(row_vector low, row_vector high)
 
 KERNEL_INLINE unsigned row_vector_beyond(row_vector rows, row_vector limit)
 {
-    return lanes_bits((lanes)vabsq_f32(rows) > limit) & 3;
+    return lanes_bits((lanes)vabsq_f32(rows) > limit);
 }
 
 KERNEL_INLINE void lanes_list(uint32_t *out, uint32_t base, unsigned bits)

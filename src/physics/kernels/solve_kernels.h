@@ -65,23 +65,39 @@ static void warm_start(const solver_pass *pass, uint32_t begin, uint32_t end)
     pass->tile->contact_count += contacts;
 }
 
-/* Hands the rule the lanes whose bits are set, in `count` slices from `begin` on. */
-#define RESOLVE_MARKED(pass, marks, begin, count)                                                  \
-    do {                                                                                           \
-        uint32_t listed_[COUNT_OF(marks) * LANES + LANES], total_ = 0;                             \
-        for (size_t k_ = 0; k_ < (count); k_++) {                                                  \
-            lanes_list(listed_ + total_, (uint32_t)(((begin) + k_) * LANES), (marks)[k_]);         \
-            total_ += count_bits((marks)[k_]);                                                     \
-        }                                                                                          \
-        resolve_pairs(pass, listed_, total_);                                                      \
-    } while (0)
+/* Lanes on their way to the rule. They wait for each other, since pairs of one colour may come in
+ * any order and full vectors are quicker. */
+enum { WAITING_LANES = 256 };
 
-enum { SIFT_SLICES = 128 };
+typedef struct {
+    uint32_t count;
+    uint32_t listed[2 * WAITING_LANES];
+} waiting_lanes;
+
+KERNEL_INLINE void add_marked(waiting_lanes *waiting, const uint8_t *marks, size_t begin,
+                              size_t count)
+{
+    uint32_t total = waiting->count;
+    for (size_t k = 0; k < count; k++) {
+        lanes_list(waiting->listed + total, (uint32_t)((begin + k) * LANES), marks[k]);
+        total += count_bits(marks[k]);
+    }
+    waiting->count = total;
+}
+
+KERNEL_INLINE void resolve_waiting(const solver_pass *pass, waiting_lanes *waiting, uint32_t least)
+{
+    if (waiting->count < least) return;
+    resolve_listed(pass, waiting->listed, waiting->count);
+    waiting->count = 0;
+}
+
+enum { SIFT_SLICES = WAITING_LANES / LANES };
 
 /* Marks, without a square root, the pairs that may touch: |d| + closing h < R implies
  * |d|² + 2 h d·u < R². */
-KERNEL_INLINE void sift_as(const solver_pass *pass, size_t begin, size_t count, bool impacts_only,
-                           bool touching)
+KERNEL_INLINE void sift_as(const solver_pass *pass, waiting_lanes *waiting, size_t begin,
+                           size_t count, bool impacts_only, bool touching)
 {
     const tile_blocks in = blocks_of(pass->tile);
     const motion_row *motions = pass->rows.motion;
@@ -104,21 +120,25 @@ KERNEL_INLINE void sift_as(const solver_pass *pass, size_t begin, size_t count, 
         }
         marks[k] = (uint8_t)lanes_bits(marked);
     }
-    RESOLVE_MARKED(pass, marks, begin, count);
+    add_marked(waiting, marks, begin, count);
 }
 
 static void sift(const solver_pass *pass, uint32_t begin, uint32_t end)
 {
     const size_t last = end * SLICES_PER_BLOCK;
+    waiting_lanes waiting;
+    waiting.count = 0;
     for (size_t slice = begin * SLICES_PER_BLOCK; slice < last; slice += SIFT_SLICES) {
         const size_t count = last - slice < SIFT_SLICES ? last - slice : SIFT_SLICES;
         if (!pass->tile->touching)
-            sift_as(pass, slice, count, false, false);
+            sift_as(pass, &waiting, slice, count, false, false);
         else if (pass->kind == PASS_IMPACTS)
-            sift_as(pass, slice, count, true, true);
+            sift_as(pass, &waiting, slice, count, true, true);
         else
-            sift_as(pass, slice, count, false, true);
+            sift_as(pass, &waiting, slice, count, false, true);
+        resolve_waiting(pass, &waiting, WAITING_LANES - LANES);
     }
+    resolve_waiting(pass, &waiting, 1);
 }
 
 /* Short loops over a batch let the processor overlap the slices' square roots and divisions. */
@@ -159,14 +179,8 @@ KERNEL_INLINE unsigned solve_slice(slice_state *state, const solver_pass *pass, 
     const lanes closing = ux * nx + uy * ny, load = lanes_max(old_x * nx + old_y * ny, zero);
     lane_mask left = lanes_max(gap + closing * pass->h, closing + load) < 0;
 
-    const lanes allowed =
-        lanes_select(gap < 0, lanes_max(gap * pass->law.mending, load * pass->law.most_mending),
-                     gap * pass->inverse_h);
-    const lanes next = lanes_max(load * pass->law.kept - (closing + allowed), zero);
-    if (last)
-        left |= -gap - OVERLAP_SLOP * lanes_load(IN_SLICE(in.contact, smaller, slice)) -
-                    (OVERLAP_ALLOWANCE * pass->law.sag) * next >
-                0;
+    const lanes next = contact_loads(pass, load, gap, closing);
+    if (last) left |= must_part(pass, gap, lanes_load(IN_SLICE(in.contact, smaller, slice)), next);
 
     lanes px = next * nx, py = next * ny;
     if (rough) {
@@ -191,8 +205,8 @@ KERNEL_INLINE unsigned solve_slice(slice_state *state, const solver_pass *pass, 
     return lanes_bits(left);
 }
 
-KERNEL_INLINE void press_as(const solver_pass *shared, size_t begin, size_t count, bool last,
-                            bool rough)
+KERNEL_INLINE void press_as(const solver_pass *shared, waiting_lanes *waiting, size_t begin,
+                            size_t count, bool last, bool rough)
 {
     const solver_pass pass = *shared; /* a copy, which no store can be feared to change */
     const tile_blocks in = blocks_of(pass.tile);
@@ -205,22 +219,26 @@ KERNEL_INLINE void press_as(const solver_pass *shared, size_t begin, size_t coun
         any |= marks[k] = (uint8_t)solve_slice(&states[k], &pass, in, begin + k, last, rough);
     for (size_t k = 0; k < count; k++)
         push_apart(pass.rows.motion, in, begin + k, states[k].velocity, states[k].x, states[k].y);
-    if (any) RESOLVE_MARKED(shared, marks, begin, count);
+    if (any) add_marked(waiting, marks, begin, count);
 }
 
 static void press(const solver_pass *pass, uint32_t begin, uint32_t end)
 {
     const size_t stop = end * SLICES_PER_BLOCK;
     const bool last = pass->kind == PASS_LAST;
+    waiting_lanes waiting;
+    waiting.count = 0;
     for (size_t slice = begin * SLICES_PER_BLOCK; slice < stop; slice += PRESS_SLICES) {
         const size_t count = stop - slice < PRESS_SLICES ? stop - slice : PRESS_SLICES;
         if (pass->world->pairs.tiles.rough)
-            press_as(pass, slice, count, last, true);
+            press_as(pass, &waiting, slice, count, last, true);
         else if (last)
-            press_as(pass, slice, count, true, false);
+            press_as(pass, &waiting, slice, count, true, false);
         else
-            press_as(pass, slice, count, false, false);
+            press_as(pass, &waiting, slice, count, false, false);
+        resolve_waiting(pass, &waiting, WAITING_LANES - LANES);
     }
+    resolve_waiting(pass, &waiting, 1);
 }
 
 static void survey(const solver_pass *pass)
