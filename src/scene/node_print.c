@@ -82,6 +82,8 @@ static void print_inline(FILE *stream, const node *value)
     fputc(is_map ? '{' : '[', stream);
     for (uint32_t i = 0; i < value->count; i++) {
         if (i) fputs(is_map && i % 2 ? ": " : ", ", stream);
+        /* In brackets, an empty item needs a tag to be there at all. */
+        if (!is_map && node_is_empty(value->items[i])) fputs("!!null ", stream);
         (is_map && i % 2 == 0 ? print_key : print_inline)(stream, value->items[i]);
     }
     fputc(is_map ? '}' : ']', stream);
