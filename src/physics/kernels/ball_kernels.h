@@ -117,16 +117,12 @@ static void count_strays(uint32_t begin, uint32_t end, const ball_store *balls, 
     }
 }
 
-KERNEL_INLINE row_vector load_rows(const void *rows)
-{
-    row_vector loaded;
-    memcpy(&loaded, rows, sizeof loaded);
-    return loaded;
-}
+KERNEL_INLINE row_vector load_rows(const void *rows) { return *(const row_vector *)rows; }
+KERNEL_INLINE void store_rows(void *rows, row_vector values) { *(row_vector *)rows = values; }
 
 enum { DRIFT_VECTORS = LANES > 1 ? 2 : 1, DRIFT_ROWS = DRIFT_VECTORS * ROWS_PER_VECTOR };
 
-/* With `checked`, moves nothing and returns the marks of any balls that would leave their boxes. */
+/* Moves the balls, unless `checked` and one would leave its box: then it returns their marks. */
 KERNEL_INLINE unsigned drift_rows(motion_row *motions, trail_row *trails, float h, bool checked)
 {
     row_vector motion[DRIFT_VECTORS], trail[DRIFT_VECTORS], moved[DRIFT_VECTORS];
@@ -135,29 +131,37 @@ KERNEL_INLINE unsigned drift_rows(motion_row *motions, trail_row *trails, float 
         motion[k] = load_rows(motions + k * ROWS_PER_VECTOR);
         trail[k] = load_rows(trails + k * ROWS_PER_VECTOR);
         moved[k] = motion[k] + row_vector_high(motion[k]) * h;
-        outside |= row_vector_beyond(moved[k], trail[k]) << 4 * ROWS_PER_VECTOR * k;
+        outside |= row_vector_beyond(moved[k], trail[k]) << 4 * k * ROWS_PER_VECTOR;
     }
-    if (__builtin_expect(checked && (outside & 0x3333), 0)) return outside & 0x3333;
+    if (checked && (outside & 0x3333)) return (outside | outside >> 1) & 0x1111;
     for (size_t k = 0; k < DRIFT_VECTORS; k++) {
         /* Gaining the same again applies gravity and every remembered impulse at once. */
-        const row_vector next = row_vector_join(moved[k], motion[k] + (motion[k] - trail[k]));
-        const row_vector last = row_vector_join(trail[k], motion[k]);
-        memcpy(motions + k * ROWS_PER_VECTOR, &next, sizeof next);
-        memcpy(trails + k * ROWS_PER_VECTOR, &last, sizeof last);
+        store_rows(motions + k * ROWS_PER_VECTOR,
+                   row_vector_join(moved[k], motion[k] + (motion[k] - trail[k])));
+        store_rows(trails + k * ROWS_PER_VECTOR, row_vector_join(trail[k], motion[k]));
     }
     return 0;
+}
+
+/* A loop with no call in it keeps its constants in registers. */
+__attribute__((noinline)) static size_t drift_while_free(motion_row *motions, trail_row *trails,
+                                                         size_t row, size_t end, float h, unsigned *outside)
+{
+    unsigned marks = 0;
+    while (row < end && !(marks = drift_rows(motions + row, trails + row, h, true))) row += DRIFT_ROWS;
+    *outside = marks;
+    return row;
 }
 
 static void drift(uint32_t begin, uint32_t end, const solver_pass *pass)
 {
     motion_row *motions = pass->rows.motion;
     trail_row *trails = pass->rows.trail;
-    const float h = pass->h;
-    for (size_t row = begin; row < end; row += DRIFT_ROWS) {
-        const unsigned outside = drift_rows(motions + row, trails + row, h, true);
-        if (!outside) continue;
-        FOR_BITS(bit, (outside | outside >> 1) & 0x1111)
-        resolve_walls(pass, (uint32_t)row + bit / 4);
-        drift_rows(motions + row, trails + row, h, false);
+    unsigned outside = 0;
+    for (size_t row = begin; (row = drift_while_free(motions, trails, row, end, pass->h, &outside)) < end;
+         row += DRIFT_ROWS) {
+        FOR_BITS (bit, outside)
+            resolve_walls(pass, (uint32_t)row + bit / 4);
+        drift_rows(motions + row, trails + row, pass->h, false);
     }
 }

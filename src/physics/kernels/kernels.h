@@ -28,6 +28,7 @@ typedef struct {
 
 /* Room that a scan needs beyond the most that it is allowed to find. */
 enum { SCAN_OVERRUN = 2 * BLOCK_LANES };
+enum { LEAST_PARTNERS = 64 }; /* that any ball is allowed */
 
 struct kernel_set {
     carom_simd simd;
@@ -84,8 +85,8 @@ const kernel_set *kernels_for(carom_simd simd);
  * ten times what fits around the ball's path. */
 static inline uint32_t most_partners(const pair_search *search, uint32_t ball)
 {
-    const float most = 64 * search->paths->reach[ball] / search->grid->least_radius;
-    return (uint32_t)min_f(max_f(most, 64), (float)search->ball_count);
+    const float most = LEAST_PARTNERS * search->paths->reach[ball] / search->grid->least_radius;
+    return (uint32_t)min_f(max_f(most, LEAST_PARTNERS), (float)search->ball_count);
 }
 
 #endif

@@ -38,12 +38,11 @@ KERNEL_INLINE lane_mask may_meet(const path_columns *paths, size_t ball, size_t 
     return (x * x + y * y < near * near) & (reach <= limit);
 }
 
-/* Appends the partners among the first vector of the scan's rows, which may be none. */
-KERNEL_INLINE uint32_t scan_vector(const path_columns *paths, row_scan scan, bool swept,
+/* Appends the partners among the scan's first `rows` rows, which one vector holds. */
+KERNEL_INLINE uint32_t scan_vector(const path_columns *paths, row_scan scan, uint32_t rows, bool swept,
                                    uint32_t *found, uint32_t count)
 {
-    const uint32_t rows = scan.end - scan.begin < LANES ? scan.end - scan.begin : LANES;
-    const unsigned bits =
+const unsigned bits =
         lanes_bits(may_meet(paths, scan.ball, scan.begin, scan.limit, swept)) & ((1U << rows) - 1);
     lanes_list(found + count, scan.begin, bits);
     return count + count_bits(bits);
@@ -53,7 +52,7 @@ KERNEL_INLINE uint32_t scan_rows(const path_columns *paths, row_scan scan, bool 
                                  uint32_t *found, uint32_t count, uint32_t most)
 {
     for (; scan.begin < scan.end && count < most; scan.begin += LANES)
-        count = scan_vector(paths, scan, swept, found, count);
+        count = scan_vector(paths, scan, scan.end - scan.begin < LANES ? scan.end - scan.begin : LANES, swept, found, count);
     return count < most ? count : most;
 }
 
@@ -72,58 +71,99 @@ KERNEL_INLINE bool reserve_pairs(found_pairs *found, size_t count)
 }
 
 /* A narrow ball looks ahead in its own row of cells, and at the cells below it. */
-KERNEL_INLINE bool find_narrow_as(const pair_search *search, const pair_tile *tile,
-                                  found_pairs *found, bool swept)
+typedef struct {
+    row_scan beside, under;
+} narrow_scans;
+
+KERNEL_INLINE narrow_scans scans_of(const uint32_t *starts, size_t row_length, size_t cell,
+                                    uint32_t ball, float limit)
+{
+    const uint32_t *own = starts + cell, *below = own + row_length;
+    return (narrow_scans){{ball, ball + 1, own[SIDE_CELLS + 1], limit},
+                          {ball, below[-SIDE_CELLS], below[SIDE_CELLS + 1], limit}};
+}
+
+KERNEL_INLINE void name_first(uint32_t *first, uint32_t ball, size_t begin, size_t end)
+{
+    do {
+        lanes_store_integers(first + begin, (lane_integers){0} + (int32_t)ball);
+        begin += LANES;
+    } while (begin < end);
+}
+
+/* Lists the pairs of the balls up to `end`, for which there is room for LEAST_PARTNERS each, but
+ * stops at one that may have more. Returns where it stopped. */
+KERNEL_INLINE uint32_t list_ordinary_balls(const pair_search *search, uint32_t ball, uint32_t end,
+                                           uint32_t *from, found_pairs *found, bool swept)
 {
     const path_columns paths = *search->paths;
     const uint32_t *starts = search->grid->starts.items, *cells = search->cell;
-    const uint32_t *below = starts + search->grid->row_length, end = tile->end;
+    const size_t row_length = search->grid->row_length;
     const float limit = search->grid->narrow_reach;
-    const bool brute = search->brute;
-    uint32_t *from = found->from.items, *first = NULL, *second = NULL, count = 0, room = 0;
-
-    for (uint32_t ball = tile->begin; ball < end; ball++) {
-        *from++ = count;
+    uint32_t *first = found->first.items, *second = found->second.items;
+    uint32_t count = (uint32_t)found->second.count;
+    for (; ball < end; ball++) {
+        const uint32_t before = *from++ = count;
         if (!(paths.reach[ball] <= limit)) continue;
-        const uint32_t cell = cells[ball];
-        const row_scan beside = {ball, ball + 1, starts[cell + SIDE_CELLS + 1], limit};
-        const row_scan under = {ball, below[cell - SIDE_CELLS], below[cell + SIDE_CELLS + 1],
-                                limit};
-        const bool few = beside.end - beside.begin <= LANES && under.end - under.begin <= LANES;
-        uint32_t listed = count;
-        if (__builtin_expect(few && count < room && !brute, 1)) {
-            count = scan_vector(&paths, beside, swept, second, count);
-            count = scan_vector(&paths, under, swept, second, count);
+        narrow_scans in = scans_of(starts, row_length, cells[ball], ball, limit);
+        const uint32_t beside = in.beside.end - in.beside.begin, under = in.under.end - in.under.begin;
+        if (__builtin_expect((beside | under) < LANES, 1)) {
+            count = scan_vector(&paths, in.beside, beside, swept, second, count);
+            count = scan_vector(&paths, in.under, under, swept, second, count);
+        } else if (beside + under <= LEAST_PARTNERS) {
+            count = scan_rows(&paths, in.beside, swept, second, count, UINT32_MAX);
+            count = scan_rows(&paths, in.under, swept, second, count, UINT32_MAX);
         } else {
-            const uint32_t most = count + most_partners(search, ball);
-            if (most >= room) {
-                if (!reserve_pairs(found, most + 1)) return false;
-                first = found->first.items;
-                second = found->second.items;
-                room = (uint32_t)(found->first.capacity < found->second.capacity
-                                      ? found->first.capacity
-                                      : found->second.capacity) -
-                       SCAN_OVERRUN;
-            }
-            const row_scan all = {ball, ball + 1, search->ball_count, limit};
-            count = scan_rows(&paths, brute ? all : beside, swept, second, count, most);
-            if (!brute) count = scan_rows(&paths, under, swept, second, count, most);
+            break;
         }
-        do {
-            lanes_store_integers(first + listed, (lane_integers){0} + (int32_t)ball);
-            listed += LANES;
-        } while (listed < count);
+        name_first(first, ball, before, count);
     }
-    *from = count;
-    found->first.count = found->second.count = count;
+    found->second.count = count;
+    return ball;
+}
+
+/* Kept apart, as a loop with no call in it keeps its pointers in registers. */
+__attribute__((noinline)) static uint32_t list_ordinary(const pair_search *search, uint32_t ball,
+                                                        uint32_t end, uint32_t *from, found_pairs *found)
+{
+    return search->swept ? list_ordinary_balls(search, ball, end, from, found, true)
+                         : list_ordinary_balls(search, ball, end, from, found, false);
+}
+
+static bool list_any_ball(const pair_search *search, uint32_t ball, found_pairs *found)
+{
+    const ball_grid *grid = search->grid;
+    if (!(search->paths->reach[ball] <= grid->narrow_reach)) return true;
+    const uint32_t before = (uint32_t)found->second.count, most = before + most_partners(search, ball);
+    if (!reserve_pairs(found, most)) return false;
+    narrow_scans in = scans_of(grid->starts.items, grid->row_length, search->cell[ball], ball,
+                               grid->narrow_reach);
+    if (search->brute) in.beside.end = in.under.begin = in.under.end = search->ball_count;
+    uint32_t count = scan_for_partners(search, in.beside, found->second.items, before, most);
+    count = scan_for_partners(search, in.under, found->second.items, count, most);
+    name_first(found->first.items, ball, before, count);
+    found->second.count = count;
     return true;
 }
+
+enum { SEARCH_BATCH = 128 };
 
 static bool find_narrow(const pair_search *search, const pair_tile *tile, found_pairs *found)
 {
     if (!ARRAY_RESERVE(found->from, tile->end - tile->begin + 1)) return false;
-    return search->swept ? find_narrow_as(search, tile, found, true)
-                         : find_narrow_as(search, tile, found, false);
+    uint32_t *from = found->from.items;
+    found->second.count = 0;
+    for (uint32_t ball = tile->begin; ball < tile->end;) {
+        const uint32_t end = ball + SEARCH_BATCH < tile->end ? ball + SEARCH_BATCH : tile->end;
+        if (!reserve_pairs(found, found->second.count + (size_t)(end - ball) * LEAST_PARTNERS)) return false;
+        if (!search->brute) ball = list_ordinary(search, ball, end, from + (ball - tile->begin), found);
+        if (ball == end) continue;
+        from[ball - tile->begin] = (uint32_t)found->second.count;
+        if (!list_any_ball(search, ball++, found)) return false;
+    }
+    found->first.count = found->second.count;
+    from[tile->end - tile->begin] = (uint32_t)found->second.count;
+    return true;
 }
 
 #define FOR_LANES(lane) for (uint32_t lane = 0; lane < BLOCK_LANES; lane += LANES)
