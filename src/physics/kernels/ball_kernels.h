@@ -80,8 +80,8 @@ static void clear_edges(uint32_t begin, uint32_t end, const ball_store *balls, b
         const lane_mask doubtful =
             (trail.x == WATCHED) | (lanes_abs(motion.x) > x) | (lanes_abs(motion.y) > y);
         rows_scatter(&rows.trail[row].free_x, IN_ORDER, lanes_select(doubtful, trail.x, x), y);
-        FOR_BITS(lane, lanes_bits(doubtful))
-        clearance_review(balls, row + lane, (carom_vec2){lanes_at(x, lane), lanes_at(y, lane)});
+        FOR_BITS (lane, lanes_bits(doubtful))
+            clearance_review(balls, row + lane, (carom_vec2){lanes_at(x, lane), lanes_at(y, lane)});
     }
 }
 
@@ -112,8 +112,8 @@ static void count_strays(uint32_t begin, uint32_t end, const ball_store *balls, 
         y -= half_y * closest;
         const lanes allowed = skin * lanes_min(body.z, lanes_all(plan.typical_radius));
         const lanes off = (x * x + y * y) / (allowed * allowed);
-        FOR_BITS(lane, lanes_bits(off >= 1))
-        *weight += (uint32_t)min_f(lanes_at(off, lane), MOST_UPSET);
+        FOR_BITS (lane, lanes_bits(off >= 1))
+            *weight += (uint32_t)min_f(lanes_at(off, lane), MOST_UPSET);
     }
 }
 
@@ -145,10 +145,12 @@ KERNEL_INLINE unsigned drift_rows(motion_row *motions, trail_row *trails, float 
 
 /* A loop with no call in it keeps its constants in registers. */
 __attribute__((noinline)) static size_t drift_while_free(motion_row *motions, trail_row *trails,
-                                                         size_t row, size_t end, float h, unsigned *outside)
+                                                         size_t row, size_t end, float h,
+                                                         unsigned *outside)
 {
     unsigned marks = 0;
-    while (row < end && !(marks = drift_rows(motions + row, trails + row, h, true))) row += DRIFT_ROWS;
+    while (row < end && !(marks = drift_rows(motions + row, trails + row, h, true)))
+        row += DRIFT_ROWS;
     *outside = marks;
     return row;
 }
@@ -158,10 +160,10 @@ static void drift(uint32_t begin, uint32_t end, const solver_pass *pass)
     motion_row *motions = pass->rows.motion;
     trail_row *trails = pass->rows.trail;
     unsigned outside = 0;
-    for (size_t row = begin; (row = drift_while_free(motions, trails, row, end, pass->h, &outside)) < end;
+    for (size_t row = begin;
+         (row = drift_while_free(motions, trails, row, end, pass->h, &outside)) < end;
          row += DRIFT_ROWS) {
-        FOR_BITS (bit, outside)
-            resolve_walls(pass, (uint32_t)row + bit / 4);
+        FOR_BITS (bit, outside) resolve_walls(pass, (uint32_t)row + bit / 4);
         drift_rows(motions + row, trails + row, pass->h, false);
     }
 }

@@ -28,7 +28,8 @@ typedef struct {
 } row_lanes;
 
 /* Whole rows as they lie in memory. */
-typedef float row_vector __attribute__((vector_size(ROWS_PER_VECTOR * ROW_SIZE), aligned(ROW_SIZE), may_alias));
+typedef float row_vector
+    __attribute__((vector_size(ROWS_PER_VECTOR * ROW_SIZE), aligned(ROW_SIZE), may_alias));
 
 /* min and max give `b` where the two are equal, as min_f and max_f do, but for the sign of zero. */
 KERNEL_INLINE lanes lanes_min(lanes a, lanes b);

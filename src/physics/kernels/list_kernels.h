@@ -39,10 +39,10 @@ KERNEL_INLINE lane_mask may_meet(const path_columns *paths, size_t ball, size_t 
 }
 
 /* Appends the partners among the scan's first `rows` rows, which one vector holds. */
-KERNEL_INLINE uint32_t scan_vector(const path_columns *paths, row_scan scan, uint32_t rows, bool swept,
-                                   uint32_t *found, uint32_t count)
+KERNEL_INLINE uint32_t scan_vector(const path_columns *paths, row_scan scan, uint32_t rows,
+                                   bool swept, uint32_t *found, uint32_t count)
 {
-const unsigned bits =
+    const unsigned bits =
         lanes_bits(may_meet(paths, scan.ball, scan.begin, scan.limit, swept)) & ((1U << rows) - 1);
     lanes_list(found + count, scan.begin, bits);
     return count + count_bits(bits);
@@ -52,7 +52,9 @@ KERNEL_INLINE uint32_t scan_rows(const path_columns *paths, row_scan scan, bool 
                                  uint32_t *found, uint32_t count, uint32_t most)
 {
     for (; scan.begin < scan.end && count < most; scan.begin += LANES)
-        count = scan_vector(paths, scan, scan.end - scan.begin < LANES ? scan.end - scan.begin : LANES, swept, found, count);
+        count =
+            scan_vector(paths, scan, scan.end - scan.begin < LANES ? scan.end - scan.begin : LANES,
+                        swept, found, count);
     return count < most ? count : most;
 }
 
@@ -106,7 +108,8 @@ KERNEL_INLINE uint32_t list_ordinary_balls(const pair_search *search, uint32_t b
         const uint32_t before = *from++ = count;
         if (!(paths.reach[ball] <= limit)) continue;
         narrow_scans in = scans_of(starts, row_length, cells[ball], ball, limit);
-        const uint32_t beside = in.beside.end - in.beside.begin, under = in.under.end - in.under.begin;
+        const uint32_t beside = in.beside.end - in.beside.begin,
+                       under = in.under.end - in.under.begin;
         if (__builtin_expect((beside | under) < LANES, 1)) {
             count = scan_vector(&paths, in.beside, beside, swept, second, count);
             count = scan_vector(&paths, in.under, under, swept, second, count);
@@ -124,7 +127,8 @@ KERNEL_INLINE uint32_t list_ordinary_balls(const pair_search *search, uint32_t b
 
 /* Kept apart, as a loop with no call in it keeps its pointers in registers. */
 __attribute__((noinline)) static uint32_t list_ordinary(const pair_search *search, uint32_t ball,
-                                                        uint32_t end, uint32_t *from, found_pairs *found)
+                                                        uint32_t end, uint32_t *from,
+                                                        found_pairs *found)
 {
     return search->swept ? list_ordinary_balls(search, ball, end, from, found, true)
                          : list_ordinary_balls(search, ball, end, from, found, false);
@@ -134,7 +138,8 @@ static bool list_any_ball(const pair_search *search, uint32_t ball, found_pairs 
 {
     const ball_grid *grid = search->grid;
     if (!(search->paths->reach[ball] <= grid->narrow_reach)) return true;
-    const uint32_t before = (uint32_t)found->second.count, most = before + most_partners(search, ball);
+    const uint32_t before = (uint32_t)found->second.count,
+                   most = before + most_partners(search, ball);
     if (!reserve_pairs(found, most)) return false;
     narrow_scans in = scans_of(grid->starts.items, grid->row_length, search->cell[ball], ball,
                                grid->narrow_reach);
@@ -155,8 +160,10 @@ static bool find_narrow(const pair_search *search, const pair_tile *tile, found_
     found->second.count = 0;
     for (uint32_t ball = tile->begin; ball < tile->end;) {
         const uint32_t end = ball + SEARCH_BATCH < tile->end ? ball + SEARCH_BATCH : tile->end;
-        if (!reserve_pairs(found, found->second.count + (size_t)(end - ball) * LEAST_PARTNERS)) return false;
-        if (!search->brute) ball = list_ordinary(search, ball, end, from + (ball - tile->begin), found);
+        if (!reserve_pairs(found, found->second.count + (size_t)(end - ball) * LEAST_PARTNERS))
+            return false;
+        if (!search->brute)
+            ball = list_ordinary(search, ball, end, from + (ball - tile->begin), found);
         if (ball == end) continue;
         from[ball - tile->begin] = (uint32_t)found->second.count;
         if (!list_any_ball(search, ball++, found)) return false;
@@ -172,8 +179,7 @@ static void pack_pairs(const body_row *bodies, pair_tile *tile)
 {
     for (size_t k = 0; k < tile->blocks.count; k++) {
         pair_block *block = &tile->blocks.items[k];
-        FOR_LANES(lane)
-        {
+        FOR_LANES (lane) {
             const row_lanes a = rows_gather(bodies, block->first + lane);
             const row_lanes b = rows_gather(bodies, block->second + lane);
             const lanes radii = a.z + b.z;
@@ -190,8 +196,7 @@ static void pack_shares(const body_row *bodies, pair_tile *tile)
     for (size_t k = 0; k < tile->blocks.count; k++) {
         const pair_block *block = &tile->blocks.items[k];
         contact_block *contact = &tile->contacts.items[k];
-        FOR_LANES(lane)
-        {
+        FOR_LANES (lane) {
             const row_lanes a = rows_gather(bodies, block->first + lane);
             const row_lanes b = rows_gather(bodies, block->second + lane);
             const lanes per_share = 1 / (a.w + b.w);
@@ -241,8 +246,7 @@ static void carry(const pair_tile *old, bool rough, const uint32_t *new_row, con
     for (uint32_t begin = 0; begin < old->blocks.count; begin += CARRY_BLOCKS) {
         uint32_t listed[(CARRY_BLOCKS + 1) * BLOCK_LANES], count = 0;
         for (uint32_t k = begin; k < begin + CARRY_BLOCKS && k < old->blocks.count; k++) {
-            FOR_LANES(lane)
-            {
+            FOR_LANES (lane) {
                 const unsigned bits = lanes_bits(has_impulse(&old->contacts.items[k], lane));
                 lanes_list(listed + count, k * BLOCK_LANES + lane, bits);
                 count += count_bits(bits);

@@ -133,8 +133,7 @@ KERNEL_INLINE void tally_lanes(const solver_pass *pass, unsigned hits, lanes app
     lanes_store_integers(bins, LANES_TO_INTEGERS(bin));
     lanes_store_integers(weights,
                          LANES_TO_INTEGERS(lanes_min(skins * skins, lanes_all(MOST_UPSET))));
-    FOR_BITS(lane, hits)
-    {
+    FOR_BITS (lane, hits) {
         pass->met->speeds[bins[lane]]++;
         pass->met->upsets += weights[lane];
     }
@@ -191,8 +190,8 @@ KERNEL_INLINE void resolve_vector(const solver_pass *pass, const uint32_t *liste
         contact->px[listed[k] % BLOCK_LANES] = pairs.px[k];
         contact->py[listed[k] % BLOCK_LANES] = pairs.py[k];
     }
-    FOR_BITS(lane, lanes_bits(contacts & left) & ((1U << count) - 1))
-    resolve_pairs(pass, listed + lane, 1);
+    FOR_BITS (lane, lanes_bits(contacts & left) & ((1U << count) - 1))
+        resolve_pairs(pass, listed + lane, 1);
 }
 
 static void resolve_listed(const solver_pass *pass, const uint32_t *listed, uint32_t count)

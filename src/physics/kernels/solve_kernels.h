@@ -249,8 +249,7 @@ static void survey(const solver_pass *pass)
     lanes deepest = lanes_all(0);
     uint32_t contacts = 0;
     for (; contact < end; contact++) {
-        FOR_LANES(lane)
-        {
+        FOR_LANES (lane) {
             const lanes scale = per_bin / (lanes_load(contact->smaller + lane) + FLT_MIN);
             const lane_mask held = has_impulse(contact, lane);
             const lanes x = lanes_load(contact->px + lane) * scale;
