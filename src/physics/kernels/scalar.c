@@ -28,8 +28,9 @@ KERNEL_INLINE row_lanes rows_difference(const void *rows, const uint32_t *first,
 
 KERNEL_INLINE void rows_scatter(float *members, const uint32_t *offsets, lanes a, lanes b)
 {
-    const float both[] = {a, b};
-    memcpy((char *)members + *offsets, both, sizeof both);
+    float *place = members + *offsets / sizeof *members;
+    place[0] = a;
+    place[1] = b;
 }
 
 KERNEL_INLINE row_vector row_vector_high(row_vector rows)
