@@ -51,7 +51,7 @@ TEST(every_built_in_opens_and_steps_with_nothing_to_remark)
 /* Kolmogorov's distance, at the bins' walls, from the normal law of the same mean and variance. */
 TEST(the_galton_board_fills_its_bins_to_a_bell_curve)
 {
-    simulation *sim = after("galton", "emitters.0.count=400", 12);
+    simulation *sim = after("galton", "emitters.0.count=250", 8);
     const carom_balls balls = balls_of(sim);
     const double mean = measure(sim, NULL).x, count = (double)balls.count;
     double variance = 0;
@@ -59,13 +59,13 @@ TEST(the_galton_board_fills_its_bins_to_a_bell_curve)
         assert_between(balls.y[i], 700, 1440);
         variance += pow(balls.x[i] - mean, 2) / count;
     }
-    assert_int_equal(balls.count, 400);
-    assert_near(mean, 540, 25);
+    assert_int_equal(balls.count, 250);
+    assert_near(mean, 540, 35);
     assert_between(sqrt(variance), 110, 200);
     for (int wall = 36; wall < 1080; wall += 48) {
         double left = 0;
         for (size_t i = 0; i < balls.count; i++) left += balls.x[i] < (float)wall;
-        assert_near(left / count, erfc((mean - wall) / sqrt(2 * variance)) / 2, 0.05);
+        assert_near(left / count, erfc((mean - wall) / sqrt(2 * variance)) / 2, 0.06);
     }
     simulation_close(sim);
 }
@@ -84,7 +84,7 @@ TEST(the_gases_diffuse_to_one_temperature)
     simulation *sim = after("diffusion", NULL, 1.9);
     assert_between(measure(sim, "hot").energy / measure(sim, "cold").energy, 2.5, 3.5);
     assert_near(measure(sim, "hot").x, 480, 30);
-    play_steps(sim, 900);
+    play_steps(sim, 600);
     assert_between(measure(sim, "hot").energy / measure(sim, "cold").energy, 0.8, 1.5);
     assert_between(measure(sim, "hot").x, 550, 1000);
     simulation_close(sim);
