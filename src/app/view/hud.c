@@ -282,6 +282,10 @@ static legend_set world_overlays(const ui_canvas *ui, const player *play, const 
     static world_overlay *const overlays[] = {[OVERLAY_GRID] = overlay_grid,
                                               [OVERLAY_VELOCITIES] = overlay_velocities,
                                               [OVERLAY_CONTACTS] = overlay_contacts};
+    /* Thin lines would be lost on bright balls. */
+    if (play->overlays[OVERLAY_VELOCITIES] || play->overlays[OVERLAY_CONTACTS])
+        ui_fill(ui, (ui_box){0, 0, ui->size.x, ui->size.y}, 0, 0x000000d8u);
+
     legend_set legends = {0};
     for (size_t i = 0; i < COUNT_OF(overlays); i++)
         if (play->overlays[i]) overlays[i](ui, view, play->set->shot, legends.lines[i]);

@@ -170,7 +170,7 @@ void overlay_contacts(const ui_canvas *ui, const viewport *view, const frame *sh
         const float share = min_f(contacts[i].force / (4 * mean), 1);
         const float widest = clamp_f(vec2_length(vec2_sub(to, from)) / 3, 1, 8 * ui->scale);
         sketch_line(ui->list, SKETCH_PIXELS, from, to, max_f(widest * sqrtf(share), 0.8f),
-                    mix(0xe09a20ffu, 0xf01830ffu, share));
+                    mix(0xffe08affu, 0xff3848ffu, share));
         drawn++;
     }
     snprintf(legend, LEGEND_SIZE, "Contacts: %sred from a force of %s",
