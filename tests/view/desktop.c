@@ -64,6 +64,9 @@ static bool start_server(void)
 int desktop_set_up(void **state)
 {
     if (program_set_up(state) != 0 || !start_server()) return -1;
+    /* For the programs that are started: Mesa's GLX driver leaks, and is unloaded before a
+     * suppression could name it. */
+    setenv("LSAN_OPTIONS", "detect_leaks=0", 1);
     setenv("ALSOFT_DRIVERS", "wave", 1);
     setenv("ALSOFT_CONF", "openal.conf", 1);
     return 0;
