@@ -2,6 +2,7 @@
 # The start of every check, whose first argument is the release build's folder.
 set -euo pipefail
 
+# shellcheck disable=SC2034 # the checks use it
 root=$(readlink -f "$(dirname "$0")/../..")
 build=$(readlink -f "${1:?give the build folder}")
 work=$build/checks/$(basename "$0" .sh)
@@ -19,6 +20,7 @@ make_tree() {
     cmake --build "$2" --parallel "$cores"
 }
 
+# run_tests [CTEST_OPTION...]
 run_tests() {
     ctest --test-dir "$work" --parallel "$cores" --output-on-failure --no-tests=error "$@"
 }

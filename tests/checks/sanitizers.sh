@@ -4,4 +4,4 @@
 source "$(dirname "$0")/common.sh"
 
 make_tree "$root" "$work" --preset sanitizers -DCAROM_INSTALL=OFF
-run_tests
+run_tests -LE checks

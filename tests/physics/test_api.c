@@ -44,7 +44,7 @@ TEST(ids_follow_their_balls_and_a_stale_one_is_an_error)
 TEST(walls_stay_in_order_of_id_and_a_stale_one_is_an_error)
 {
     carom_world *world = world_of(calm_square(100));
-    for (int i = 0; i < 3; i++) put_wall(world, disc_at(10.0f * i, 50, 2));
+    for (int i = 0; i < 3; i++) put_wall(world, disc_at(10 * (float)i, 50, 2));
     assert_ok(carom_world_remove_wall(world, 1, NULL));
     assert_int_equal(put_wall(world, disc_at(90, 50, 2)), 3);
     const carom_walls walls = walls_now(world);
@@ -240,7 +240,7 @@ TEST(arrays_are_read_and_written_by_their_stride)
         int own;
     } rows[3];
     for (int i = 0; i < 3; i++) {
-        rows[i].ball = ball_def(10.0f + 10 * i, 10, 1);
+        rows[i].ball = ball_def(10 + 10 * (float)i, 10, 1);
         rows[i].attractor = (carom_attractor){{0, 0}, (float)i};
         rows[i].own = -1;
     }

@@ -126,7 +126,7 @@ TEST(balls_keep_clear_of_walls_and_of_balls_a_hundred_times_their_size)
 {
     for (int large_first = 0; large_first < 2; large_first++) {
         carom_world *world = world_of(calm_square(200));
-        for (int i = 0; i < 30; i++) put_wall(world, disc_at(5 + 6.5f * i, 5, 2));
+        for (int i = 0; i < 30; i++) put_wall(world, disc_at(5 + 6.5f * (float)i, 5, 2));
         put_wall(world, (carom_shape){
                             CAROM_SHAPE_ARC, {100, 100}, .radius = 90, .sweep = 7, .thickness = 3});
         if (large_first) {

@@ -192,7 +192,8 @@ int main(void)
         cmocka_unit_test(a_negative_strength_pushes),
         cmocka_unit_test(a_ball_on_an_attractor_stays_calm_and_one_that_falls_through_stays_bound),
         cmocka_unit_test(lift_and_drag_follow_the_area_in_any_box_or_disc),
-        cmocka_unit_test(half_as_dense_floats_half_under_and_twice_as_dense_sinks_at_its_terminal_speed),
+        cmocka_unit_test(
+            half_as_dense_floats_half_under_and_twice_as_dense_sinks_at_its_terminal_speed),
         cmocka_unit_test(a_very_light_ball_never_bounces_higher_and_comes_to_rest_on_the_surface),
         cmocka_unit_test(a_thin_fluid_with_a_flow_is_wind),
         cmocka_unit_test(what_a_fluids_shape_does_not_use_cannot_spoil_a_save),
