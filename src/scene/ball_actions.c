@@ -30,6 +30,37 @@ static float changed(const scene_change *change, float value)
                           : max_f(wanted, min_f(change->limit, value));
 }
 
+/* The way out of a wall, of length 1 or none. */
+static carom_vec2 away_from(const carom_shape *wall, carom_vec2 at, float probe)
+{
+    const float x = carom_shape_distance(wall, (carom_vec2){at.x + probe, at.y}) -
+                    carom_shape_distance(wall, (carom_vec2){at.x - probe, at.y});
+    const float y = carom_shape_distance(wall, (carom_vec2){at.x, at.y + probe}) -
+                    carom_shape_distance(wall, (carom_vec2){at.x, at.y - probe});
+    const float length = sqrtf(x * x + y * y);
+    return length > 0 ? (carom_vec2){x / length, y / length} : (carom_vec2){0, 0};
+}
+
+/* A ball that has just bounced would grow into the wall, and then rest on it instead of flying off.
+ * So it steps back, by no more than it grew, and never so far that it could pass another wall. */
+static void step_back(const simulation *sim, const carom_world_def *world, carom_ball_def *ball,
+                      float old_radius)
+{
+    carom_walls walls;
+    carom_walls_init(&walls);
+    carom_world_walls(sim->world, &walls);
+    float allowed = min_f(ball->radius - old_radius, old_radius / 2);
+    for (size_t i = 0; i < walls.count && allowed > 0; i++) {
+        const float depth = ball->radius - carom_shape_distance(&walls.shape[i], ball->position);
+        if (depth <= 0) continue;
+        const carom_vec2 away = away_from(&walls.shape[i], ball->position, old_radius / 16);
+        const float shift = min_f(depth, allowed);
+        ball->position = births_keep_inside(world, (carom_vec2){ball->position.x + shift * away.x,
+                                                                ball->position.y + shift * away.y});
+        allowed -= shift;
+    }
+}
+
 static void grow(simulation *sim, const scene_change *change, carom_ball_def *ball)
 {
     const carom_world_def world = simulation_world_def(sim);
@@ -43,6 +74,7 @@ static void grow(simulation *sim, const scene_change *change, carom_ball_def *ba
     if (!cap_grants_area(sim, PI * (after * after - before * before))) return;
     ball->mass = (float)((double)ball->mass * (after * after) / (before * before));
     ball->radius = (float)after;
+    step_back(sim, &world, ball, (float)before);
 }
 
 static void speed_up(simulation *sim, const scene_change *change, carom_ball_def *ball)

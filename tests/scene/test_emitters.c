@@ -38,7 +38,7 @@ TEST(balls_appear_within_their_region_clear_of_all_else)
     for (size_t i = 0; i < balls.count; i++) {
         const carom_shape disc = {
             CAROM_SHAPE_DISC, {balls.x[i], balls.y[i]}, .radius = balls.radius[i]};
-        assert_near(hypot(balls.x[i] - 500, balls.y[i] - 500), 150, 30.001 - disc.radius);
+        assert_near(hypotf(balls.x[i] - 500, balls.y[i] - 500), 150, 30.001 - disc.radius);
         assert_between(disc.radius, 2, 4);
         assert_near(balls.mass[i], 3, 0);
         assert_int_equal(carom_world_balls_in(simulation_world(sim), &disc, NULL, 0), 1);
@@ -57,8 +57,8 @@ TEST(speed_points_in_the_direction_given)
     const carom_balls balls = balls_of(sim);
     assert_int_equal(balls.count, 20);
     for (size_t i = 0; i < balls.count; i++) {
-        assert_near(hypot(balls.vx[i], balls.vy[i]), 300, 1e-3);
-        assert_near(atan2(balls.vy[i], balls.vx[i]) * 180 / PI, 90, 10.001);
+        assert_near(hypotf(balls.vx[i], balls.vy[i]), 300, 1e-3);
+        assert_near(atan2f(balls.vy[i], balls.vx[i]) * 180 / PI, 90, 10.001);
     }
     simulation_close(sim);
 }
@@ -72,7 +72,7 @@ TEST(a_burst_beside_a_wall_stays_on_its_side)
     const carom_balls balls = balls_of(sim);
     assert_int_equal(balls.count, 60);
     for (size_t i = 0; i < balls.count; i++)
-        assert_between(hypot(balls.x[i] - 500, balls.y[i] - 500), 0, 100);
+        assert_between(hypotf(balls.x[i] - 500, balls.y[i] - 500), 0, 100);
     simulation_close(sim);
 }
 
@@ -99,7 +99,8 @@ TEST(occupancy_counts_as_the_double_loop_does)
         double right = 0;
         for (size_t j = 0; j < map.discs.count; j++) {
             const occupant *disc = &map.discs.items[j];
-            if (hypot(disc->center.x - center.x, disc->center.y - center.y) < disc->radius + radius)
+            if (hypotf(disc->center.x - center.x, disc->center.y - center.y) <
+                disc->radius + radius)
                 right += pow(fmin((double)disc->radius / radius, 1), 2);
         }
         assert_near(occupancy_crowding(&map, center, radius), right, 1e-6);

@@ -153,7 +153,7 @@ TEST(a_split_keeps_area_mass_and_speed_within_the_outline)
     for (size_t i = 0; i < 4; i++) {
         assert_near(balls.radius[i], 5, 0);
         assert_near(balls.mass[i], PI * 25, 1e-4);
-        assert_near(hypot(balls.vx[i], balls.vy[i]), 200, 1e-3);
+        assert_near(hypotf(balls.vx[i], balls.vy[i]), 200, 1e-3);
         assert_near(hypot(balls.x[i] - (200 + 200 / 60.0), balls.y[i] - 200), 5, 1e-3);
     }
     assert_near(counter_of(sim, "balls.hero"), 4, 0);
@@ -162,6 +162,23 @@ TEST(a_split_keeps_area_mass_and_speed_within_the_outline)
         counter_after(TIMED("every: 0.1", "}, {when: {every: 0.1}, do: {split: {min_radius: 3}}"),
                       60, "balls"),
         8, 0);
+}
+
+TEST(a_ball_that_grows_as_it_bounces_stays_clear_of_the_wall)
+{
+    simulation *sim =
+        play_text(SPACE "walls: [{radius: 152}]\n"
+                        "balls: [{at: [200, 70], velocity: [300, 0], radius: 10}]\n"
+                        "rules: [{when: {hits: wall}, do: {grow: {by: 4, limit: 50}}}]");
+    for (int step = 0; step < 240; step++) {
+        play_steps(sim, 1);
+        const carom_ball_def ball = ball_of(sim, 0);
+        assert_between(hypotf(ball.position.x - 200, ball.position.y - 200) + ball.radius, 0,
+                       150.1);
+    }
+    assert_near(ball_of(sim, 0).radius, 50, 0);
+    assert_near(counter_of(sim, "speed"), 300, 0.5);
+    simulation_close(sim);
 }
 
 TEST(changes_stop_at_their_limits)
@@ -282,6 +299,7 @@ int main(void)
         cmocka_unit_test(times_fall_on_their_steps),
         cmocka_unit_test(a_counter_sets_its_rule_off_each_time_that_it_gets_there),
         cmocka_unit_test(a_split_keeps_area_mass_and_speed_within_the_outline),
+        cmocka_unit_test(a_ball_that_grows_as_it_bounces_stays_clear_of_the_wall),
         cmocka_unit_test(changes_stop_at_their_limits),
         cmocka_unit_test(colours_go_round_their_list_and_leave_the_motion_alone),
         cmocka_unit_test(a_rule_sets_the_world_shows_a_text_and_opens_a_gate),

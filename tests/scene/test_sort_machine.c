@@ -174,7 +174,7 @@ TEST(stopping_after_any_operation_leaves_a_permutation)
 {
     enum { COUNT = 29 };
     uint16_t values[COUNT];
-    for (uint16_t i = 0; i < COUNT; i++) values[i] = i * 12 % COUNT;
+    for (int i = 0; i < COUNT; i++) values[i] = (uint16_t)(i * 12 % COUNT);
     for (sort_algorithm algorithm = 0; algorithm < SORT_ALGORITHM_COUNT; algorithm++) {
         sort_machine machine;
         sort_operation made;
