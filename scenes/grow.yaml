@@ -37,6 +37,6 @@ rules:
 look: {theme: neon, ball_style: shaded, trails: 0.2}
 texts:
   - {text: It grows with every bounce}
-  - {text: "{score.bounces}", role: counter, position: [0.5, 0.8], size: 96}
+  - {text: "{score.bounces}", role: counter, at: [0.5, 0.8], size: 96}
 sound: {impacts: walls, instrument: piano, pitch: scale, gap: 0.05}
 record: {size: vertical, sound: true}
