@@ -12,6 +12,7 @@ trap 'rm -rf "$scratch"' EXIT
 # The second at which a scene shows best, where that is not the usual one.
 usual_moment=6
 declare -A moments=(
+    [escape]=3 [galton]=20 [grow]=14 [melody]=14 [million]=3 [multiply]=20 [reveal]=17
 )
 
 # Drawn large and then reduced, as a viewer would see a clip on a phone.
