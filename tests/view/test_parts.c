@@ -161,8 +161,8 @@ TEST(a_thermal_mixture_lies_on_maxwells_curve)
     rng random = rng_seeded(7, 0);
     for (size_t i = 0; i < COUNT; i++) {
         mass[i] = i % 2 ? 1 : 9;
-        vx[i] = (float)(10 * rng_normal(&random) / sqrt(mass[i]));
-        vy[i] = (float)(10 * rng_normal(&random) / sqrt(mass[i]));
+        vx[i] = (float)(10 * rng_normal(&random) / sqrt((double)mass[i]));
+        vy[i] = (float)(10 * rng_normal(&random) / sqrt((double)mass[i]));
     }
     carom_balls balls = {.count = COUNT, .vx = vx, .vy = vy, .mass = mass};
     const speed_histogram counted = speeds_count(&balls);

@@ -84,9 +84,9 @@ TEST(a_slow_simulation_says_so_and_leaves_no_backlog)
 TEST(glow_is_left_out_only_while_it_is_steadily_too_slow)
 {
     drive_open(STILL_SCENE "look: {glow: 1}\n", NULL);
-    for (int i = 0; i < 10; i++) player_drawn(&play, 0, i % 2 ? 0.002 : 0.5);
+    for (int i = 0; i < 10; i++) player_drawn(&play, play.now, i % 2 ? 0.002 : 0.5);
     assert_false(player_skips_glow(&play));
-    for (int i = 0; i < 10; i++) player_drawn(&play, 0, 0.1);
+    for (int i = 0; i < 10; i++) player_drawn(&play, play.now, 0.1);
     drive_frames(10);
     assert_true(player_skips_glow(&play));
     assert_non_null(drive_label("Glow"));

@@ -108,7 +108,7 @@ TEST(screenshots_hold_the_scene_and_replace_nothing)
     scratch_write("toy-001.png", "an earlier one");
     open_scene(RED_BALL, "--paused");
     XDOTOOL("key", "s");
-    AWAIT(strcmp(state_text("message"), "Saved toy-002.png") == 0);
+    AWAIT(scratch_exists("toy-002.png"));
     XDOTOOL("key", "F12", "ctrl+s", "k", "q");
     free(desktop_wait_for_exit());
     assert_true(scratch_exists("toy-001.yaml") && scratch_exists("toy-001.carom"));
@@ -149,7 +149,7 @@ TEST(a_recording_has_every_frame_though_the_machine_stalls)
     kill(desktop_program(), SIGCONT);
     AWAIT(state_number("recorded_frames") >= 20);
     XDOTOOL("key", "space", "o");
-    AWAIT(strcmp(state_text("message"), "Saved toy-001.mp4") == 0);
+    AWAIT(state_text("recording")[0] == '\0');
 
     const int steps = (int)state_number("steps");
     free(quit());

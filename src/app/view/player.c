@@ -60,7 +60,7 @@ void player_say(player *play, const char *format, ...)
     vsnprintf(play->message.text, sizeof play->message.text, format, values);
     va_end(values);
     play->message.bad = false;
-    play->message.until = play->now + MESSAGE_SECONDS;
+    play->message.until = HUGE_VAL;
     play->needs_drawing = true;
 }
 
@@ -79,7 +79,6 @@ void player_complain(player *play, const char *text)
 {
     player_say(play, "%s", text);
     play->message.bad = true;
-    play->message.until = play->now + COMPLAINT_SECONDS;
     console_remark("%s", text);
 }
 
@@ -253,16 +252,18 @@ bool player_picture_due(const player *play, double now)
 
 bool player_skips_glow(const player *play) { return play->slow_pictures >= SLOW_PICTURES_BORNE; }
 
-void player_drawn(player *play, double started, double seconds)
+void player_drawn(player *play, double finished, double seconds)
 {
     play->needs_drawing = false;
+    if (play->message.until == HUGE_VAL)
+        play->message.until = finished + (play->message.bad ? COMPLAINT_SECONDS : MESSAGE_SECONDS);
     if (play->set->shot->look.glow.strength > 0 && !player_skips_glow(play) &&
         !play->script.prepare) {
         play->slow_pictures = seconds > SLOW_PICTURE ? play->slow_pictures + 1 : 0;
         if (player_skips_glow(play))
             player_say(play, "Glow is too slow here, so only screenshots and recordings have it");
     }
-    pace_tick(&play->clock, started);
+    pace_tick(&play->clock, play->now);
     gauges_count_drawing(&play->board, seconds);
 }
 

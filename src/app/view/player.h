@@ -72,7 +72,7 @@ typedef struct {
 typedef struct {
     char text[CAROM_MESSAGE_SIZE]; /* empty where there is none */
     bool bad;
-    double until;
+    double until; /* infinite until it has been drawn, which slow work may put off */
 } player_message;
 
 /* Work for a run that is steered by a program. */
@@ -169,7 +169,7 @@ double player_rest(const player *play, double now);
 
 /* Whether a picture is to be drawn now; the caller then does, and calls player_drawn. */
 bool player_picture_due(const player *play, double now);
-void player_drawn(player *play, double started, double seconds);
+void player_drawn(player *play, double finished, double seconds);
 
 /* Without a GPU, glow can take most of a picture's time. The window then leaves it out, until the
  * scene, the theme or the size changes. */

@@ -1,6 +1,7 @@
 #include "app/view/pouring.h"
 
 #include "app/figure.h"
+#include "app/query.h"
 #include "app/view/viewer.h"
 #include "base/error.h"
 #include "base/maths.h"
@@ -33,9 +34,7 @@ static int by_id(const void *first, const void *second)
 /* Evenly by age, so that every fill keeps its share. */
 static carom_status thin_out(carom_world *world, uint64_t surplus, carom_error *error)
 {
-    carom_balls balls;
-    carom_balls_init(&balls);
-    carom_world_balls(world, &balls);
+    const carom_balls balls = query_balls(world);
     if (surplus > balls.count) surplus = balls.count;
     if (surplus == 0) return CAROM_OK;
 
@@ -61,9 +60,7 @@ static uint32_t tag_of_fill(const simulation *sim, size_t fill, rng *random)
 {
     const scene_description *scene = simulation_description(sim);
     const size_t source = scene->balls.count + scene->tables.count + fill;
-    carom_balls balls;
-    carom_balls_init(&balls);
-    carom_world_balls(simulation_world(sim), &balls);
+    const carom_balls balls = query_balls(simulation_world(sim));
     size_t count = 0;
     const tag_style *styles = simulation_styles(sim, &count);
     const size_t start = balls.count ? rng_below(random, (uint32_t)balls.count) : 0;

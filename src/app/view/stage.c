@@ -50,9 +50,7 @@ carom_status stage_listen(stage *set, bool listening, carom_error *error)
 
 static carom_status turn_dials(simulation *sim, void *data, carom_error *error)
 {
-    carom_world_def settings;
-    carom_world_def_init(&settings);
-    carom_world_get(simulation_world(sim), &settings);
+    carom_world_def settings = query_settings(simulation_world(sim));
     dials_apply(data, &settings);
     return carom_world_set(simulation_world(sim), &settings, error);
 }

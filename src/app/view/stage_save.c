@@ -1,5 +1,6 @@
 #include "app/view/stage.h"
 
+#include "app/query.h"
 #include "app/view/vec2.h"
 #include "base/error.h"
 
@@ -28,9 +29,7 @@ static bool gather_settings(const stage *set, arena *memory, setting_list *setti
     for (size_t i = 0; i < earlier->set_count; i++)
         if (!ARRAY_PUSH(*settings, earlier->sets[i])) return false;
 
-    carom_walls walls;
-    carom_walls_init(&walls);
-    carom_world_walls(simulation_world(set->sim), &walls);
+    const carom_walls walls = query_walls(simulation_world(set->sim));
     size_t entry = set->scene->wall_entries.count;
     for (size_t i = 0; i < walls.count; i++) {
         if (walls.id[i] < set->first_drawn_wall) continue;

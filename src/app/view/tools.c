@@ -1,5 +1,6 @@
 #include "app/view/tools.h"
 
+#include "app/query.h"
 #include "app/view/vec2.h"
 #include "base/error.h"
 #include "base/maths.h"
@@ -20,14 +21,6 @@
 #define WALL_PICK 3.0f
 
 void tools_free(tools *kit) { free(kit->found.items); }
-
-static carom_world_def settings_of(const carom_world *world)
-{
-    carom_world_def settings;
-    carom_world_def_init(&settings);
-    carom_world_get(world, &settings);
-    return settings;
-}
 
 static float step_seconds(const carom_world_def *settings)
 {
@@ -82,7 +75,7 @@ static carom_status grip(tools *kit, carom_world *world, bool held, carom_error 
 /* A running ball is steered by its velocity, so that it shoves others and stops at walls. */
 static carom_status drag(const tools *kit, carom_world *world, carom_error *error)
 {
-    const carom_world_def settings = settings_of(world);
+    const carom_world_def settings = query_settings(world);
     carom_ball_def ball;
     carom_ball_def_init(&ball);
     TRY(carom_ball_get(world, kit->held, &ball, error));
@@ -108,12 +101,10 @@ static int by_radius(const void *first, const void *second)
 /* Poured balls are like the scene's own. An emptied world gets more of what it last had. */
 static void choose_models(tools *kit, const carom_world *world)
 {
-    carom_balls balls;
-    carom_balls_init(&balls);
-    carom_world_balls(world, &balls);
+    const carom_balls balls = query_balls(world);
     if (balls.count == 0 && kit->has_models) return;
 
-    const carom_vec2 size = settings_of(world).size;
+    const carom_vec2 size = query_settings(world).size;
     for (size_t i = 0; i < POUR_MODELS; i++) {
         carom_ball_def *model = &kit->models[i];
         carom_ball_def_init(model);
@@ -133,7 +124,7 @@ static carom_status pour(tools *kit, carom_world *world, carom_error *error)
     /* From the middle half, which leaves out a sun among its planets. */
     const carom_ball_def *model =
         &kit->models[POUR_MODELS / 4 + rng_below(&kit->random, POUR_MODELS / 2 + 1)];
-    const carom_world_def settings = settings_of(world);
+    const carom_world_def settings = query_settings(world);
     const float reach = max_f(kit->last.reach, 2 * model->radius);
     const float across = min_f(reach / model->radius, 1000);
     kit->balls_owed += (double)(max_f(POUR_COVER * across * across, 8) * step_seconds(&settings));
@@ -183,7 +174,7 @@ static carom_status erase(tools *kit, carom_world *world, carom_vec2 from, carom
 static carom_status pull(tools *kit, carom_world *world, carom_error *error)
 {
     const hand *at = &kit->last;
-    const carom_world_def settings = settings_of(world);
+    const carom_world_def settings = query_settings(world);
     const float seconds = step_seconds(&settings);
     const float kick = (PULL * at->reach + 2 * vec2_length(settings.gravity)) * seconds;
     const bool attracts = at->tool == TOOL_ATTRACT;

@@ -80,7 +80,7 @@ static void tend_window(viewer *app)
     app->titled_load = play->loads;
 }
 
-static carom_status draw(viewer *app, double started, carom_error *error)
+static carom_status draw(viewer *app, carom_error *error)
 {
     player *play = &app->play;
     const double drawing = clock_seconds();
@@ -95,7 +95,8 @@ static carom_status draw(viewer *app, double started, carom_error *error)
     if (player_skips_glow(play)) shown.look.glow.strength = 0;
     TRY(painter_draw(app->brush, &shown, &settings, error));
     window_finish_drawing(app->pane);
-    player_drawn(play, started, clock_seconds() - drawing);
+    const double finished = clock_seconds();
+    player_drawn(play, finished, finished - drawing);
     window_show_picture(app->pane);
     app->pictures++;
     return CAROM_OK;
@@ -109,7 +110,7 @@ carom_status viewer_turn(viewer *app, carom_error *error)
     tend_window(app);
     TRY(player_advance(play, now, error));
     capture_tend(&app->camera, play);
-    if (player_picture_due(play, now)) TRY(draw(app, now, error));
+    if (player_picture_due(play, now)) TRY(draw(app, error));
     app->busy_seconds += clock_seconds() - now;
     return CAROM_OK;
 }
