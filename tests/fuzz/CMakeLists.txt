@@ -1,7 +1,9 @@
 # Each fuzz_NAME.c is a libFuzzer target. It starts from the files in seeds/NAME and from the
 # folders that its line below names, and uses NAME.dict where there is one. Without CAROM_FUZZ the
 # targets are only compiled, so that the linters see them.
-set(CAROM_FUZZ_LENGTH "-seed=1;-runs=400" CACHE STRING "The libFuzzer options that end a run")
+# Compared values include addresses, which would make each run of CI a different one.
+set(CAROM_FUZZ_LENGTH "-seed=1;-runs=400;-use_cmp=0;-reload=0"
+    CACHE STRING "The libFuzzer options that end a run")
 
 # carom_fuzzer(NAME LIBRARY [SEED_FOLDER...])
 function(carom_fuzzer name library)
