@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Draws a still of every built-in scene into docs/gallery/, and writes docs/gallery.md around them.
-# With names, it draws only those scenes anew.
+# With names, it draws only those scenes anew. The README's picture is drawn along with arcs.
 set -euo pipefail
 
 docs=$(cd "$(dirname "$0")" && pwd)
@@ -12,8 +12,15 @@ trap 'rm -rf "$scratch"' EXIT
 # The second at which a scene shows best, where that is not the usual one.
 usual_moment=6
 declare -A moments=(
-    [escape]=3 [galton]=20 [grow]=14 [melody]=14 [million]=3 [multiply]=20 [reveal]=17
+    [escape]=3 [galton]=20 [grow]=14 [melody]=14 [million]=7 [multiply]=20 [reveal]=17
 )
+
+# With 256 colours, to keep it small.
+draw_for_readme() {
+    local filters='scale=1280:-1:flags=lanczos,split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none'
+    mkdir -p "$docs/images"
+    ffmpeg -nostdin -v error -y -i "$scratch/arcs.png" -lavfi "$filters" "$docs/images/arcs.png"
+}
 
 # Drawn large and then reduced, as a viewer would see a clip on a phone.
 draw() {
@@ -21,6 +28,7 @@ draw() {
     ffmpeg -nostdin -v error -y -i "$scratch/$1.png" \
         -vf scale=480:480:force_original_aspect_ratio=decrease:flags=lanczos \
         -c:v libwebp -quality 70 -compression_level 6 "$docs/gallery/$1.webp"
+    if [[ $1 == arcs ]]; then draw_for_readme; fi
     echo "drew $1" >&2
 }
 

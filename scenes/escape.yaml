@@ -2,7 +2,7 @@
 version: 1
 title: Escape
 description: A ball breaks out of sixteen spinning rings, and each one that it leaves shatters.
-seed: 17
+seed: 22
 
 world:
   size: [1080, 1920]
@@ -27,7 +27,7 @@ fills:
 rules:
   - when: {leaves: rings}
     do: {shatter: true}
-  # The tune speeds up with the ball, and no seed takes for ever.
+  # The tune speeds up with the ball, and a slow start is made up for.
   - when: {hits: rings}
     do: {speed_up: {by: 20, limit: 4500}}
   - when: {counter: walls.rings, falls_to: 0}
