@@ -2,7 +2,7 @@
 version: 1
 title: Escape
 description: A ball breaks out of sixteen spinning rings, and each one that it leaves shatters.
-seed: 22
+seed: 10
 
 world:
   size: [1080, 1920]
