@@ -12,7 +12,7 @@ trap 'rm -rf "$scratch"' EXIT
 # The second at which a scene shows best, where that is not the usual one.
 usual_moment=6
 declare -A moments=(
-    [escape]=3 [galton]=20 [grow]=14 [melody]=14 [million]=7 [multiply]=20 [reveal]=17
+    [escape]=3 [galton]=20 [grow]=14 [melody]=14 [million]=3.5 [multiply]=20 [reveal]=17
 )
 
 # With 256 colours, to keep it small.
@@ -24,7 +24,11 @@ draw_for_readme() {
 
 # Drawn large and then reduced, as a viewer would see a clip on a phone.
 draw() {
-    "$carom" record "$1" --seconds "${moments[$1]:-$usual_moment}" --quiet -o "$scratch/$1.png"
+    local options=()
+    # With all of its balls, it would take longer than the rest together.
+    if [[ $1 == million ]]; then options=(--balls 50k --set 'camera.zoom=1'); fi
+    "$carom" record "$1" "${options[@]}" --seconds "${moments[$1]:-$usual_moment}" --quiet \
+        -o "$scratch/$1.png"
     ffmpeg -nostdin -v error -y -i "$scratch/$1.png" \
         -vf scale=480:480:force_original_aspect_ratio=decrease:flags=lanczos \
         -c:v libwebp -quality 70 -compression_level 6 "$docs/gallery/$1.webp"
@@ -72,7 +76,7 @@ cat >"$docs/gallery.md" <<END
 
 Every built-in scene. \`carom NAME\` opens one in a window, \`carom record NAME -o clip.mp4\` records it,
 and \`carom scenes NAME > mine.yaml\` prints it as a file to start from. \`./dev gallery\` makes this page
-and its pictures.
+and its pictures; \`million\` is shown with \`--balls 50k\`.
 
 ## Upright
 
