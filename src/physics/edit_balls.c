@@ -249,6 +249,20 @@ carom_status carom_ball_get(const carom_world *world, carom_ball_id id, carom_ba
     return CAROM_OK;
 }
 
+/* Whether contacts bear the ball, and this change of velocity is too small to free it. Such a
+ * ball's velocity has no lag, and giving it one would shake the pile. */
+static bool goes_on_resting(const carom_world *world, uint32_t row, point change)
+{
+    const ball_rows *rows = &world->balls.rows;
+    const double rate =
+        length(widen(ball_acceleration(&world->balls, rows->slot[row], world->basis.gravity)));
+    const carom_vec2 gain = {rows->motion[row].vx - rows->trail[row].vx,
+                             rows->motion[row].vy - rows->trail[row].vy};
+    return rows->trail[row].free_y != JUST_SET &&
+           2 * length(widen(gain)) < rate * (double)world->basis.substep &&
+           length(change) < rate * world_step_duration(world);
+}
+
 /* What is unchanged is left alone, since the rows know more than a definition can say. */
 carom_status carom_ball_set(carom_world *world, carom_ball_id id, const carom_ball_def *def,
                             carom_error *error)
@@ -263,8 +277,13 @@ carom_status carom_ball_set(carom_world *world, carom_ball_id id, const carom_ba
         TRY(check_inside(world, new.position, error));
         place_ball(&world->balls.rows, row, new.position);
     }
-    if (!same_vector(new.velocity, old.velocity))
+    if (!same_vector(new.velocity, old.velocity)) {
+        const bool rests =
+            goes_on_resting(world, row, minus(widen(new.velocity), widen(old.velocity)));
         launch_ball(&world->balls.rows, row, new.velocity);
+        if (rests && same_vector(new.position, old.position))
+            world->balls.rows.trail[row].free_y = 0;
+    }
     shape_ball(world, row, &new);
     return CAROM_OK;
 }

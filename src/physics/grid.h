@@ -13,6 +13,7 @@ typedef struct {
     float travel;         /* in a step, in radii: the root mean square */
     float horizon;        /* how far from its base a ball's rim may well get */
     carom_vec2 flow;      /* a velocity that most balls share, and that brings no pair together */
+    bool brief;           /* it ends before the step does */
     bool swept;           /* the paths are long: test where pairs come closest, not their reaches */
     bool turned;          /* the grid's x is the world's y, so that rows are short */
 } forecast;

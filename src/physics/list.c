@@ -12,10 +12,13 @@ enum { MOST_STEPS = 128 };
 #define LEAST_SKIN 0.15f
 #define MOST_SKIN 0.5f
 #define SWEPT_TRAVEL 0.6f
+/* After a list has failed, the next are planned for as long as it held, and then slowly longer. */
+#define PATIENCE_MARGIN 1.3f
+#define PATIENCE_GROWTH 1.05f
 /* Strays are put up with at the rate of one to this many balls. */
 enum { BALLS_PER_STRAY = 1000 };
 
-static forecast plan_list(carom_world *world)
+static forecast plan_list(carom_world *world, float ahead)
 {
     const float duration = (float)world_step_duration(world);
     const float radius = grid_typical_radius(&world->grid, &world->balls.rows);
@@ -23,11 +26,17 @@ static forecast plan_list(carom_world *world)
     const float done = (float)world->substeps_done / (float)world->pace.substeps;
     const float steps =
         done > 0 ? 1 : floorf(clamp_f(TRAVEL_PER_LIST / travel, 1, MOST_PLANNED_STEPS));
-    return (forecast){.span = (steps - done) * duration,
+
+    /* Paths that are longer than the list will last only make the search dearer. */
+    const float likely = ceilf(world->pairs.patience / ahead - 0.01f) * ahead;
+    const bool brief = likely > 0 && likely < (0.99f - done) * duration;
+    const float span = brief ? likely : (steps - done) * duration;
+    return (forecast){.span = span,
                       .skin = clamp_f(SKIN_PER_TRAVEL * travel * steps, LEAST_SKIN, MOST_SKIN),
                       .typical_radius = radius,
                       .travel = travel,
-                      .swept = travel * steps > SWEPT_TRAVEL};
+                      .brief = brief,
+                      .swept = travel * span > SWEPT_TRAVEL * duration};
 }
 
 typedef struct {
@@ -56,20 +65,34 @@ static uint64_t count_strays(carom_world *world, float ahead, float share)
     return weight;
 }
 
-bool list_still_holds(carom_world *world, float ahead)
+static bool holds_in_overtime(carom_world *world)
 {
     const pair_list *list = &world->pairs;
-    if (!list->valid) return false;
     const float duration = (float)world_step_duration(world);
-    const uint64_t tolerated = world->balls.count / BALLS_PER_STRAY;
+    const bool hopeless = list->plan.travel * list->plan.span > list->plan.skin * duration;
+    return !hopeless && list->age < MOST_STEPS * duration && count_strays(world, duration, 2) == 0;
+}
 
-    if (world->substeps_done == 0 && list->age + duration / 2 > list->plan.span) {
-        const bool hopeless = list->plan.travel * list->plan.span > list->plan.skin * duration;
-        return !hopeless && list->age < MOST_STEPS * duration &&
-               count_strays(world, duration, 2) == 0;
+bool list_still_holds(carom_world *world, float ahead)
+{
+    pair_list *list = &world->pairs;
+    if (!list->valid) return false;
+    const bool over = list->age + ahead / 2 > list->plan.span;
+    if (over && list->plan.brief) {
+        list->patience *= PATIENCE_GROWTH;
+        return false;
     }
-    return world->met.upsets <= tolerated ||
-           count_strays(world, ahead, min_f((list->age + ahead) / list->plan.span, 1)) <= tolerated;
+    if (over && world->substeps_done == 0) {
+        if (list->age > list->patience) list->patience = 0;
+        return holds_in_overtime(world);
+    }
+
+    const uint64_t tolerated = world->balls.count / BALLS_PER_STRAY;
+    const float share = min_f((list->age + ahead) / list->plan.span, 1);
+    if (world->met.upsets <= tolerated || count_strays(world, ahead, share) <= tolerated)
+        return true;
+    list->patience = list->age / PATIENCE_MARGIN;
+    return false;
 }
 
 typedef struct {
@@ -110,14 +133,14 @@ static void swap_with_spares(carom_world *world, bool tiles_too)
     world->pairs.spare = tiles;
 }
 
-bool list_renew(carom_world *world, velocity_basis basis)
+bool list_renew(carom_world *world, velocity_basis basis, float ahead)
 {
     pair_list *list = &world->pairs;
     ball_store *balls = &world->balls;
     const double start = clock_seconds();
     const bool carrying = tiles_touching(&list->tiles);
     bool made = grid_sample(&world->grid, balls);
-    if (made) list->plan = plan_list(world);
+    if (made) list->plan = plan_list(world, ahead);
     if (!made || !grid_lay_out(&world->grid, balls, &list->plan)) return list->valid = false;
 
     swap_with_spares(world, carrying);

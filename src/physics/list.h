@@ -8,10 +8,10 @@
 /* Whether the list will do for the next `ahead` seconds of this step. */
 bool list_still_holds(carom_world *world, float ahead);
 
-/* Makes a list for the rest of this step at least, and reckons the velocities with `basis`. They
+/* Makes a list for the next `ahead` seconds at least, and reckons the velocities with `basis`. They
  * then lack the impulses of contacts between balls. False, with every ball and contact as it was,
  * where memory is short. */
-bool list_renew(carom_world *world, velocity_basis basis);
+bool list_renew(carom_world *world, velocity_basis basis, float ahead);
 
 /* Its parts. The sort reads the spare rows, writes the rows, and makes the tiles. */
 bool sort_into_grid(carom_world *world, velocity_basis basis);

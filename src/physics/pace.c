@@ -7,6 +7,9 @@
 enum { FIRST_SUBSTEPS = 8, LEAST_SUBSTEPS = 2, LEAST_WINDOW = 30, MOST_WINDOW = 960 };
 enum { LEAST_FOR_LOAD = 8, MOST_FOR_LOAD = 160, CALM_STEPS = 20 };
 
+/* The budget is in substeps times balls. */
+enum { BULLET_BUDGET = 64000, MOST_FOR_BULLETS = 256 };
+
 #define WANTED_OVERLAP 0.03f           /* of the deepest contact, in diameters */
 #define LASTING_OVERLAP 0.04f          /* the same, that a calm crowd is held to */
 #define CRUSHING_OVERLAP 0.06f         /* of one contact in a hundred */
@@ -103,4 +106,18 @@ void pace_update(step_pace *pace, const step_tally *met, crowd_state crowd)
         pace->held = 0;
         pace->peak = 0;
     }
+}
+
+void pace_expect_bullet(step_pace *pace, float travel, uint32_t balls)
+{
+    const float afforded = min_f((float)BULLET_BUDGET / (float)balls, MOST_FOR_BULLETS);
+    const uint32_t need = whole_substeps(min_f(travel, afforded));
+    pace->peak = max_f(pace->peak, (float)need);
+    if (need > pace->substeps) pace->substeps = need;
+    pace->bullets = 2 * travel > (float)pace->substeps;
+}
+
+void pace_rescale(step_pace *pace, double factor)
+{
+    pace->substeps = whole_substeps((float)(pace->substeps * factor));
 }

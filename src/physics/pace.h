@@ -33,6 +33,7 @@ typedef struct {
     uint32_t window;   /* steps that must pass before the number may fall */
     float peak;        /* the largest need in the window */
     bool fell;         /* the last change was down */
+    bool bullets;      /* this step has some */
     uint32_t calm_steps;
     float calm_need; /* the least that the load asked for in those */
 } step_pace;
@@ -45,6 +46,15 @@ typedef struct {
 } crowd_state;
 
 step_pace pace_start(void);
+
+/* A ball that goes more than a radius in a substep can meet its partners out of order. Crowds up
+ * to this size can afford to look for one, and to take more substeps for it. */
+enum { MOST_BALLS_FOR_BULLETS = 8000 };
+
+/* For a step in which the fastest ball travels so many radii. */
+void pace_expect_bullet(step_pace *pace, float travel, uint32_t balls);
+/* Keeps a substep's length where the step's is multiplied by `factor`. */
+void pace_rescale(step_pace *pace, double factor);
 void pace_update(step_pace *pace, const step_tally *met, crowd_state crowd);
 
 #endif

@@ -248,10 +248,18 @@ static void hold(const solver_pass *pass, meeting m)
     if (pass->kind == PASS_LAST && m.gap < 0) part(pass, &m, load);
 }
 
+/* Two balls that have bounced in this substep do not, though their shifted starts may lie so that
+ * they seem to approach. */
+static inline bool ends_approaching(const meeting *m, float h)
+{
+    return (m->dx + m->ux * h) * m->ux + (m->dy + m->uy * h) * m->uy < 0;
+}
+
 static inline void resolve(const solver_pass *pass, uint32_t index)
 {
     const meeting m = measure(pass, index);
-    if (pass->kind == PASS_IMPACTS && (m.px != 0 || m.py != 0)) return;
+    if (pass->kind == PASS_IMPACTS && (m.px != 0 || m.py != 0 || !ends_approaching(&m, pass->h)))
+        return;
     if (max_f(m.gap + m.closing * pass->h, m.closing + m.load) < 0) {
         const float restitution = pass->plain
                                       ? pass->world->def.restitution

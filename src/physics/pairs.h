@@ -82,6 +82,7 @@ typedef struct {
     bool valid;     /* no ball has been changed from outside since the list was made */
     forecast plan;
     float age;
+    float patience; /* how long the next list is likely to hold; 0 for as long as planned */
     ARRAY(uint32_t) tallies; /* the sort's */
 } pair_list;
 

@@ -27,6 +27,7 @@ static void keep_pace(archive file, step_pace *pace, step_tally *met)
     keep_f32(file, &pace->peak);
     keep_f32(file, &pace->calm_need);
     keep_flag(file, &pace->fell);
+    keep_flag(file, &pace->bullets);
     keep_u64(file, &met->ball_impacts);
     keep_u64(file, &met->wall_impacts);
     keep_u64(file, &met->upsets);
@@ -39,9 +40,11 @@ static void keep_solver(archive file, carom_world *world)
     bool *const flags[] = {
         &world->forces_stale,  &world->clearance_stale,     &world->has_friction,
         &world->balls.turning, &world->balls.has_materials, &world->balls.accelerated,
-        &world->pairs.valid,   &world->pairs.tiles.rough,   &plan->turned};
-    float *const values[] = {&plan->span,   &plan->skin,    &plan->typical_radius,
-                             &plan->travel, &plan->horizon, &world->pairs.age};
+        &world->pairs.valid,   &world->pairs.tiles.rough,   &plan->turned,
+        &plan->brief};
+    float *const values[] = {&plan->span,           &plan->skin,    &plan->typical_radius,
+                             &plan->travel,         &plan->horizon, &world->pairs.age,
+                             &world->pairs.patience};
     for (size_t k = 0; k < COUNT_OF(flags); k++) keep_flag(file, flags[k]);
     for (size_t k = 0; k < COUNT_OF(values); k++) keep_f32(file, values[k]);
     KEEP_FLOATS(file, world->basis);

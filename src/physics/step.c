@@ -25,6 +25,22 @@ static carom_status run_hooks(carom_world *world, carom_error *error)
     return status == CAROM_OK ? status : error_set(error, status, "%s", cause.message);
 }
 
+static void look_out_for_bullets(carom_world *world)
+{
+    const ball_store *balls = &world->balls;
+    if (world->substeps_done > 0) return;
+    world->pace.bullets = false;
+    if (balls->count == 0 || balls->count > MOST_BALLS_FOR_BULLETS) return;
+    float most = 0;
+    for (uint32_t row = 0; row < balls->row_count; row++) {
+        const trail_row *trail = &balls->rows.trail[row];
+        const float radius = balls->rows.body[row].radius;
+        const float squared = trail->vx * trail->vx + trail->vy * trail->vy;
+        if (radius > 0 && squared > most * radius * radius) most = squared / (radius * radius);
+    }
+    pace_expect_bullet(&world->pace, sqrtf(most) * (float)world_step_duration(world), balls->count);
+}
+
 static bool pose_walls(carom_world *world)
 {
     const step_times step = {world->counts.time, world_step_duration(world), world->pace.substeps};
@@ -51,13 +67,14 @@ static void gather_tallies(carom_world *world)
 static bool move_on(carom_world *world, bool *reports_whole)
 {
     const uint32_t left = world->pace.substeps - world->substeps_done;
-    const uint32_t most = world->balls.count < FEW_BALLS ? 1 : MOST_SUBSTEPS_IN_RUN;
+    const uint32_t most =
+        world->balls.count < FEW_BALLS || world->pace.bullets ? 1 : MOST_SUBSTEPS_IN_RUN;
     const uint32_t count = left < most ? left : most;
     const velocity_basis basis = {(float)(world_step_duration(world) / world->pace.substeps),
                                   world->def.gravity};
-    const bool new_list =
-        !basis_equal(basis, world->basis) || !list_still_holds(world, (float)count * basis.substep);
-    if (new_list && !list_renew(world, basis)) return false;
+    const float ahead = (float)count * basis.substep;
+    const bool new_list = !basis_equal(basis, world->basis) || !list_still_holds(world, ahead);
+    if (new_list && !list_renew(world, basis, ahead)) return false;
 
     if (world->substeps_done == 0) forget_last_step(world);
     if (world->forces_stale) accelerate_balls(world, AFTER_CHANGE);
@@ -121,6 +138,7 @@ static void empty_out(carom_world *world)
 
 static carom_status advance(carom_world *world, carom_error *error)
 {
+    look_out_for_bullets(world);
     if (!pose_walls(world)) return error_no_memory(error);
     if (world_has_forces(world) && !forces_reserve(&world->forces, &world->def, world->balls.count))
         return error_no_memory(error);

@@ -146,7 +146,8 @@ static solver_pass pass_for(const carom_world *world, uint32_t substep, pass_kin
                          .law = law_for(world->pace.substeps, h),
                          .wall_travel = (float)(world->walls.fastest / world->pace.substeps),
                          .speed_bins = (float)world_step_duration(world) / TRAVEL_PER_SUBSTEP,
-                         .upset_rate = max_f(of_step, of_list) / (STRAY_SKINS * list->plan.skin),
+                         .upset_rate = (list->plan.brief ? of_list : max_f(of_step, of_list)) /
+                                       (STRAY_SKINS * list->plan.skin),
                          .plain = !world->balls.has_materials && !world->has_friction &&
 
                                   !(def->report & CAROM_REPORT_BALL_IMPACTS)};

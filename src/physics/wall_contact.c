@@ -48,16 +48,17 @@ static inline void let_go(wall_visit *ball, const wall_contact *before)
     apply(ball, times(widen(before->impulse), -1), -(double)before->friction);
 }
 
-static inline void take_hold(wall_visit *ball, const wall *on, point impulse, double sideways)
+/* An impulse that is not remembered must not be applied again. */
+static inline void take_hold(wall_visit *ball, const wall *on, point impulse, double sideways,
+                             bool lasting)
 {
     wall_watch *watch = ball->watch;
     apply(ball, impulse, sideways);
     report_push(ball, on, impulse);
-    if (watch->count < MOST_WALL_CONTACTS) {
+    if (lasting && watch->count < MOST_WALL_CONTACTS) {
         watch->contacts[watch->count++] = (wall_contact){on->id, narrow(impulse), (float)sideways};
         return;
     }
-    /* With no room to remember it, it must not be applied again. */
     ball->kicked = plus(ball->kicked, impulse);
     ball->rim_kicked -= (double)RIM_SHARE * sideways;
 }
@@ -83,7 +84,8 @@ static void touch(wall_visit *ball, near_wall *by, const wall_contact *before)
     float next = 0;
     if (impact && load > 0) {
         next = (float)load;
-        take_hold(ball, by->wall, widen(before->impulse), (double)before->friction);
+        /* The ball is about to leave, and a load that went on pushing it would do work. */
+        take_hold(ball, by->wall, widen(before->impulse), (double)before->friction, false);
     } else if (!impact && !isnan(bend)) {
         next = contact_load(ball->pass, (float)load, (float)gap, (float)(closing + bend));
     }
@@ -93,7 +95,8 @@ static void touch(wall_visit *ball, near_wall *by, const wall_contact *before)
         const double slip = dot(minus(ball->velocity, of_wall), tangent) - ball->rim;
         const double most = (double)(between.friction * next);
         const double sideways = clamp_d(-slip * (double)SLIP_SHARE, -most, most);
-        take_hold(ball, by->wall, along(times(normal, (double)next), tangent, sideways), sideways);
+        take_hold(ball, by->wall, along(times(normal, (double)next), tangent, sideways), sideways,
+                  true);
     }
 
     /* Moving a ball gives it energy, so one that is on its way out is left to go. */

@@ -95,6 +95,8 @@ carom_status carom_world_set(carom_world *world, const carom_world_def *def, car
     if (new.steps_per_second != old.steps_per_second) {
         world->epoch = world->counts.time;
         world->epoch_steps = world->counts.steps;
+        if (world->counts.steps > 0 && world->substeps_done == 0)
+            pace_rescale(&world->pace, old.steps_per_second / new.steps_per_second);
     }
     if (new.steps_per_second != old.steps_per_second || new.attraction != old.attraction ||
         new.gravity.x != old.gravity.x || new.gravity.y != old.gravity.y)

@@ -98,6 +98,26 @@ TEST(pile_stays_firm_under_strong_gravity)
     assert_rests_firmly((pile_recipe){8, 30, {2.4f, 3.6f}, 0, 3000, 0.2f}, 400);
 }
 
+TEST(pile_stays_quiet_while_a_caller_damps_it_and_changes_the_step)
+{
+    carom_world *world = pile_of((pile_recipe){10, 20, {2.4f, 3.6f}, 0, 98, 0.2f});
+    take_steps(world, 400);
+    carom_world_def def = room(0, 0);
+    carom_world_get(world, &def);
+    def.steps_per_second = 240;
+    assert_ok(carom_world_set(world, &def, NULL));
+    for (int step = 0; step < 25; step++) {
+        for (carom_ball_id id = 0; id < 200; id++) {
+            const carom_vec2 velocity = ball_now(world, id).velocity;
+            assert_ok(carom_ball_set_velocity(
+                world, id, (carom_vec2){velocity.x * 0.99f, velocity.y * 0.99f}, NULL));
+        }
+        take_steps(world, 1);
+        assert_between(rms_speed_of(world), 0, 0.5);
+    }
+    carom_world_destroy(world);
+}
+
 TEST(a_power_of_two_as_the_unit_changes_no_bit)
 {
     pile_recipe recipe = {12, 20, {2.4f, 3.6f}, 0, 98, 0.5f, 0.3f};
@@ -179,6 +199,7 @@ int main(void)
         cmocka_unit_test(bouncy_pile_stops_boiling),
         cmocka_unit_test(pile_of_very_unequal_balls_stays_firm),
         cmocka_unit_test(pile_stays_firm_under_strong_gravity),
+        cmocka_unit_test(pile_stays_quiet_while_a_caller_damps_it_and_changes_the_step),
         cmocka_unit_test(a_power_of_two_as_the_unit_changes_no_bit),
         cmocka_unit_test(tall_column_stands_and_its_floor_bears_its_weight),
         cmocka_unit_test(heavy_ball_does_not_sink_into_a_light_one),

@@ -103,6 +103,61 @@ TEST(bullet_hits_each_ball_in_its_way)
     carom_world_destroy(world);
 }
 
+TEST(bullet_hits_once_at_whatever_moment_of_the_step)
+{
+    for (int k = 0; k < 300; k++) {
+        const float speed = k % 3 == 0 ? 500 : k % 3 == 1 ? 3000 : 1e6f;
+        const float target = 100 + speed / 60 * (1 + (float)k / 300);
+        carom_world *world = world_of(calm_square(1e5f));
+        put_moving(world, 96, 500, speed, 0, 2);
+        put_moving(world, target, 500, 0, 0, 2);
+        take_steps(world, 3);
+        assert_int_equal(counts_now(world).ball_collisions, 1);
+        assert_near(ball_now(world, 0).position.x, target - 4, 0.05);
+        carom_world_destroy(world);
+    }
+}
+
+TEST(bullet_hits_the_first_ball_of_a_close_row)
+{
+    carom_world *world = world_of(room(0, 1));
+    put_moving(world, 100, 500, 20000, 0, 3);
+    for (int k = 0; k < 8; k++) put_moving(world, (float)(300 + 7 * k), 500, 0, 0, 3);
+    take_steps(world, 1);
+    for (int k = 0; k <= 8; k++) assert_near(ball_now(world, k).velocity.x, k < 8 ? 0 : 20000, 1);
+    carom_world_destroy(world);
+}
+
+TEST(bullet_is_passed_along_a_row_in_a_large_idle_crowd)
+{
+    carom_world *world = world_of(calm_square(5000));
+    put_moving(world, 100, 100, 10000, 0, 3);
+    for (int k = 0; k < 10; k++) put_moving(world, (float)(200 + 30 * k), 100, 0, 0, 3);
+    carom_fill_def idle = fill_def(5000, 3, 3);
+    idle.has_region = true;
+    idle.region = disc_at(2500, 2500, 1000);
+    put_fill(world, idle);
+    take_steps(world, 6);
+    assert_int_equal(counts_now(world).ball_collisions, 10);
+    assert_near(ball_now(world, 10).velocity.x, 10000, 1);
+    carom_world_destroy(world);
+}
+
+TEST(elastic_ball_gains_nothing_from_bouncing_on_resting_ones)
+{
+    for (int resting = 1; resting <= 4; resting++) {
+        carom_world *world = world_of(room(500, 1));
+        for (int k = 0; k < resting; k++) put_moving(world, 500, (float)(990 - 20 * k), 0, 0, 10);
+        put_moving(world, 500, (float)(900 - 20 * resting), 0, 0, 10);
+        const double start = energy_of(world);
+        for (int step = 0; step < 3600; step++) {
+            take_steps(world, 1);
+            assert_between(energy_of(world) / start, resting == 1 ? 0.995 : 0.9, 1.0002);
+        }
+        carom_world_destroy(world);
+    }
+}
+
 TEST(inelastic_collapse_ends_with_the_row_moving_as_one)
 {
     carom_world *world = world_of(room(0, 0));
@@ -246,6 +301,10 @@ int main(void)
         cmocka_unit_test(slow_ball_that_grazes_a_wall_bounces),
         cmocka_unit_test(row_of_touching_balls_passes_on_as_many_as_hit_it),
         cmocka_unit_test(bullet_hits_each_ball_in_its_way),
+        cmocka_unit_test(bullet_hits_once_at_whatever_moment_of_the_step),
+        cmocka_unit_test(bullet_hits_the_first_ball_of_a_close_row),
+        cmocka_unit_test(bullet_is_passed_along_a_row_in_a_large_idle_crowd),
+        cmocka_unit_test(elastic_ball_gains_nothing_from_bouncing_on_resting_ones),
         cmocka_unit_test(inelastic_collapse_ends_with_the_row_moving_as_one),
         cmocka_unit_test(balls_born_on_one_spot_part_quietly),
         cmocka_unit_test(overlapping_balls_that_part_do_not_stick),

@@ -176,6 +176,16 @@ TEST(ball_keeps_swinging_in_a_frictionless_bowl_and_over_a_seam)
     }
 }
 
+TEST(fast_ball_keeps_its_speed_sliding_round_a_ring)
+{
+    carom_world *world = world_of(room(0, 0));
+    put_wall(world, arc_at(500, 500, 100, 6, 0, 360));
+    put_moving(world, 500, 587, 6000, 0, 10);
+    take_steps(world, 300);
+    assert_near(speed_of(ball_now(world, 0)), 6000, 30);
+    carom_world_destroy(world);
+}
+
 TEST(ball_slides_over_the_seams_of_a_floor_without_a_hop)
 {
     carom_world *world = world_of(room(980, 0.5f));
@@ -281,6 +291,7 @@ int main(void)
         cmocka_unit_test(bullet_hits_the_end_of_a_wall_and_misses_it_by_a_hair),
         cmocka_unit_test(no_ball_escapes_a_fast_spinning_ring_of_two_arcs),
         cmocka_unit_test(ball_keeps_swinging_in_a_frictionless_bowl_and_over_a_seam),
+        cmocka_unit_test(fast_ball_keeps_its_speed_sliding_round_a_ring),
         cmocka_unit_test(ball_slides_over_the_seams_of_a_floor_without_a_hop),
         cmocka_unit_test(ball_rests_in_a_narrow_wedge),
         cmocka_unit_test(squeezed_balls_stay_between_the_walls),

@@ -165,7 +165,10 @@ KERNEL_INLINE void resolve_vector(const solver_pass *pass, const uint32_t *liste
     b.share = b.body.w * per_share;
     const meeting_lanes m = measure_lanes(&pairs, a.motion, b.motion);
     const lane_mask candidates = are_impacts(pass, &m, a.trail, b.trail);
-    const impact_lanes impact = time_impacts(&m, candidates, pass->h);
+    lane_mask due = candidates;
+    if (pass->kind == PASS_IMPACTS)
+        due &= (m.dx + m.ux * pass->h) * m.ux + (m.dy + m.uy * pass->h) * m.uy < 0;
+    const impact_lanes impact = time_impacts(&m, due, pass->h);
 
     /* The rule keeps the parting of balls, and a tile's first contact. */
     const lanes next = contact_loads(pass, m.load, m.gap, m.closing);
