@@ -15,6 +15,29 @@ static double share_under_drag(double drag_times_step)
     return (1 - maths_exp(-drag_times_step)) / drag_times_step;
 }
 
+/* Verlet's mend stands for the work that the change in the pull did on a free flight. After a
+ * bounce the ball has gone another way, and gets the work along that, as a change of speed. Under
+ * mutual attraction this would cost momentum, so there it is not done. */
+static point mend_for(const carom_world *world, uint32_t row, point change)
+{
+    const ball_rows *rows = &world->balls.rows;
+    const double duration = world_step_duration(world);
+    const point usual = times(change, duration / 2);
+    if (world->def.attraction != 0) return usual;
+
+    const point velocity = widen(world_ball_velocity(world, row));
+    const point rate =
+        widen(ball_acceleration(&world->balls, rows->slot[row], world->basis.gravity));
+    const point way = minus(widen((carom_vec2){rows->motion[row].x, rows->motion[row].y}),
+                            widen(rows->previous[row]));
+    const point detour = along(way, along(velocity, rate, -duration / 2), -duration);
+    const double squared_speed = dot(velocity, velocity);
+    if (dot(detour, detour) <= 1e-4 * squared_speed * duration * duration || squared_speed == 0)
+        return usual;
+    const double most = length(usual) / sqrt(squared_speed);
+    return times(velocity, clamp_d(dot(change, way) / (2 * squared_speed), -most, most));
+}
+
 static void accelerate_ball(const accelerating *job, uint32_t row, ball_force force)
 {
     const carom_world *world = job->world;
@@ -24,7 +47,7 @@ static void accelerate_ball(const accelerating *job, uint32_t row, ball_force fo
     const double share = share_under_drag(drag * duration);
     point mend = {0, 0};
     if (job->moment == AFTER_STEP)
-        mend = times(minus(widen(force.pull), widen(extra->pull)), share * duration / 2);
+        mend = times(mend_for(world, row, minus(widen(force.pull), widen(extra->pull))), share);
 
     point applied = plus(widen(extra->own), widen(force.pull));
     if (drag > 0) {

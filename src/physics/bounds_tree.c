@@ -113,13 +113,11 @@ bool tree_search_next(tree_search *search, uint32_t *index)
             return true;
         }
         const tree_node *node = &tree->nodes.items[k];
-        int32_t meets[TREE_WAYS];
-        for (int way = 0; way < TREE_WAYS; way++)
-            meets[way] = (node->low_x[way] <= box.high_x) & (node->high_x[way] >= box.low_x) &
-                         (node->low_y[way] <= box.high_y) & (node->high_y[way] >= box.low_y);
+        const way_mask meets = (node->low_x <= box.high_x) & (node->high_x >= box.low_x) &
+                               (node->low_y <= box.high_y) & (node->high_y >= box.low_y);
         for (uint32_t way = 0; way < TREE_WAYS; way++) {
             search->stack[depth] = TREE_WAYS * k + 1 + way;
-            depth += (uint32_t)meets[way];
+            depth -= (uint32_t)meets[way]; /* which is -1 or 0 */
         }
     }
     search->depth = 0;

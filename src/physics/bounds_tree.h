@@ -8,8 +8,11 @@
 
 enum { TREE_WAYS = 4, TREE_STACK = 48 };
 
+typedef float way_values __attribute__((vector_size(TREE_WAYS * sizeof(float))));
+typedef int32_t way_mask __attribute__((vector_size(TREE_WAYS * sizeof(float))));
+
 typedef struct {
-    float low_x[TREE_WAYS], low_y[TREE_WAYS], high_x[TREE_WAYS], high_y[TREE_WAYS];
+    way_values low_x, low_y, high_x, high_y;
 } tree_node;
 
 /* Node k's children are 4k + 1 to 4k + 4; those from `nodes.count` on are the leaves. */

@@ -2,8 +2,8 @@
 
 #include "physics/kernels/kernels.h"
 
-/* Neighbouring balls look for walls together, unless they find more than a few. */
-enum { BATCH_BALLS = 16, BATCH_WALLS = 4 };
+/* Neighbouring balls look for walls together, and are all watched if they find many. */
+enum { BATCH_BALLS = 16, BATCH_WALLS = 6 };
 
 /* A square inside a circle, with something to spare for rounding. */
 #define BOX_IN_CIRCLE 0.7f
@@ -30,35 +30,26 @@ wall_watch *clearance_start_watch(const ball_store *balls, uint32_t row)
                                     clamp_f(motion->y, -trail->free_y, trail->free_y)});
 }
 
-void clearance_review(const ball_store *balls, uint32_t row, carom_vec2 free)
+void clearance_review(const carom_world *world, uint32_t row, carom_vec2 free)
 {
+    const ball_store *balls = &world->balls;
     trail_row *trail = &balls->rows.trail[row];
-    const motion_row *motion = &balls->rows.motion[row];
-    const bool resting =
-        trail->free_x == WATCHED && balls->watches[balls->rows.slot[row]].count > 0;
-    if (!resting && fabsf(motion->x) <= free.x && fabsf(motion->y) <= free.y) {
-        trail->free_x = free.x;
-        trail->free_y = free.y;
+    const carom_vec2 offset = {balls->rows.motion[row].x, balls->rows.motion[row].y};
+    wall_watch *watch = trail->free_x == WATCHED ? &balls->watches[balls->rows.slot[row]] : NULL;
+    if (watch && watch->known_count > 0 && watch->outer_room > 0 && !world->clearance_stale) {
+        /* What the watch knows of the walls still holds: only the base has moved. */
+        watch->checked = offset;
+    } else if ((watch && watch->count > 0) || fabsf(offset.x) > free.x ||
+               fabsf(offset.y) > free.y) {
+        start_watch(balls, row, offset);
     } else {
-        start_watch(balls, row, (carom_vec2){motion->x, motion->y});
+        trail->free_x = free.x;
     }
 }
 
 static double room_beside(const wall *near, point place)
 {
     return outline_nearest(&near->outline, near->pose, place).distance - near->travel;
-}
-
-/* The least room beside any wall, or `horizon` if that is less. */
-static double room_within(const wall_set *walls, point place, double horizon)
-{
-    tree_search search;
-    tree_search_start(&search, &walls->tree,
-                      (bounds){(float)(place.x - horizon), (float)(place.y - horizon),
-                               (float)(place.x + horizon), (float)(place.y + horizon)});
-    for (uint32_t index = 0; tree_search_next(&search, &index);)
-        horizon = min_d(horizon, room_beside(&walls->all.items[index], place));
-    return horizon;
 }
 
 typedef struct {
@@ -98,7 +89,7 @@ static float room_of(const carom_world *world, const batch_walls *near, const bo
 {
     const point base = widen((carom_vec2){body->x, body->y});
     double room = (double)world->pairs.plan.horizon;
-    if (near->count > BATCH_WALLS) return (float)room_within(&world->walls, base, room);
+    if (near->count > BATCH_WALLS) return 0;
     for (uint32_t k = 0; k < near->count; k++)
         room = min_d(room, room_beside(near->walls[k], base));
     return (float)room;
@@ -107,6 +98,8 @@ static float room_of(const carom_world *world, const batch_walls *near, const bo
 static void clear_batch(const carom_world *world, uint32_t begin, uint32_t end)
 {
     const ball_rows *rows = &world->balls.rows;
+    while (begin < end && rows->trail[begin].free_x == WATCHED) begin++;
+    if (begin == end) return;
     const batch_walls near = walls_near_batch(world, begin, end);
     const float horizon = world->pairs.plan.horizon;
     for (uint32_t row = begin; row < end; row++) {
@@ -131,7 +124,7 @@ void clearance_renew(const carom_world *world, const pair_tile *tile)
     const bounds solid = {open[CAROM_EDGE_LEFT] ? -far : 0, open[CAROM_EDGE_TOP] ? -far : 0,
                           open[CAROM_EDGE_RIGHT] ? far : world->def.size.x,
                           open[CAROM_EDGE_BOTTOM] ? far : world->def.size.y};
-    FOR_ROWS(world->kernels, clear_edges, tile->begin, tile->end, &world->balls, solid);
+    FOR_ROWS(world->kernels, clear_edges, tile->begin, tile->end, world, solid);
 
     if (world->walls.all.count == 0) return;
     for (uint32_t row = tile->begin; row < tile->end; row += BATCH_BALLS)

@@ -18,8 +18,8 @@ static inline wall_watch *clearance_watch(const ball_store *balls, uint32_t row)
     return &balls->watches[balls->rows.slot[row]];
 }
 
-/* Gives a box to a ball that was watched or that lies outside it, or else has it watched. */
-void clearance_review(const ball_store *balls, uint32_t row, carom_vec2 free);
+/* Gives its width of box to a ball that was watched or lies outside it, or has it watched. */
+void clearance_review(const carom_world *world, uint32_t row, carom_vec2 free);
 
 /* The solid edges and the walls that may come within a margin of a straight path in this step. */
 typedef struct {

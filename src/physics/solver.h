@@ -45,10 +45,9 @@ typedef struct {
     uint32_t substep;
     float h, inverse_h;
     contact_law law;
-    float wall_travel; /* the most that any wall moves in the substep */
-    float speed_bins;  /* of the tally, for one radius a second */
-    float upset_rate;  /* skins that a ball strays by the list's end, for one radius a second */
-    bool plain;        /* no materials, friction or events */
+    float speed_bins; /* of the tally, for one radius a second */
+    float upset_rate; /* skins that a ball strays by the list's end, for one radius a second */
+    bool plain;       /* no materials, friction or events */
 } solver_pass;
 
 /* Runs the rule for each of these lanes of the tile, counted through its blocks. */

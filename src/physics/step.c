@@ -45,7 +45,7 @@ static bool pose_walls(carom_world *world)
 {
     const step_times step = {world->counts.time, world_step_duration(world), world->pace.substeps};
     if (!walls_prepare(&world->walls, step)) return false;
-    if (world->walls.fastest > 0) world->clearance_stale = true;
+    if (world->walls.moving) world->clearance_stale = true;
     return true;
 }
 

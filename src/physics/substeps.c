@@ -126,7 +126,7 @@ static contact_law law_for(uint32_t substeps, float h)
 {
     const float lightness = (float)MOST_FOR_PASSING_LOAD / (float)substeps;
     const float leak = CONTACT_LEAK * clamp_f(lightness * lightness, 0.4f, 1);
-    const float firmness = clamp_f(lightness, 0.6f, 1);
+    const float firmness = clamp_f(lightness, 0.5f, 1);
     return (contact_law){1 - leak, leak * firmness / h, -OVERLAP_ALLOWANCE * leak, h / firmness};
 }
 
@@ -144,7 +144,6 @@ static solver_pass pass_for(const carom_world *world, uint32_t substep, pass_kin
                          .h = h,
                          .inverse_h = 1 / h,
                          .law = law_for(world->pace.substeps, h),
-                         .wall_travel = (float)(world->walls.fastest / world->pace.substeps),
                          .speed_bins = (float)world_step_duration(world) / TRAVEL_PER_SUBSTEP,
                          .upset_rate = (list->plan.brief ? of_list : max_f(of_step, of_list)) /
                                        (STRAY_SKINS * list->plan.skin),

@@ -42,8 +42,8 @@ static wall_hit first_hit(const wall_visit *ball, double radius, bool settled_to
     if (way < ball->reach) {
         for (const near_wall *each = ball->near; each < ball->near + ball->near_count; each++) {
             const bool settled = each->settled && !settled_too;
-            const double wall_way = each->wall->moving ? (double)ball->pass->wall_travel : 0;
-            if (way + wall_way >= each->near.distance - (settled ? radius / 2 : radius))
+            if (way + substep_travel(ball, each->wall) >=
+                each->near.distance - (settled ? radius / 2 : radius))
                 cast_at(ball, each->wall, settled, &path, &hit);
         }
     } else {
@@ -125,21 +125,63 @@ static bool bounce(wall_visit *ball, const wall_hit *hit, bool wedged)
     return true;
 }
 
+/* False where the wall is not among the near ones, or is settled already. */
+static bool settle(wall_visit *ball, const wall *with)
+{
+    for (near_wall *each = ball->near; each < ball->near + ball->near_count; each++)
+        if (each->wall == with && !each->settled) return each->settled = true;
+    return false;
+}
+
+/* Ends the substep at the checked place, but for the way along `channel`, which may be zero. The
+ * ball keeps its speed, and gains none for the way that it does not go. */
+static void cut_short(wall_visit *ball, point channel)
+{
+    const double left = (1 - ball->fraction) * ball->h;
+    const point end = along(ball->checked, channel, dot(ball->velocity, channel) * left);
+    const point idle = along(ball->acceleration, channel, -dot(ball->acceleration, channel));
+    kick(ball, times(idle, -left), 0, 0);
+    ball->start = along(end, ball->velocity, -ball->h);
+}
+
 void bounce_off_walls(wall_visit *ball)
 {
-    point last_normal = {0, 0};
+    wall_hit last = {0};
+    bool opposed = false;
     for (int count = 0; count < MOST_BOUNCES; count++) {
-        const wall_hit hit = first_hit(ball, ball->radius, count > 0);
+        const wall_hit hit = first_hit(ball, ball->radius, false);
         if (!hit.wall) return;
         /* Caught between two walls with no way to go, it would bounce for ever in no time. */
-        const bool wedged = hit.fraction == ball->fraction && dot(hit.normal, last_normal) < -0.95;
+        opposed = dot(hit.normal, last.normal) < -0.95;
+        const bool wedged = opposed && hit.fraction == ball->fraction;
         ball->checked = hit.place;
         ball->fraction = hit.fraction;
-        if (!bounce(ball, &hit, wedged) || wedged) return;
-        last_normal = hit.normal;
+        const bool bounced = bounce(ball, &hit, wedged);
+        if (bounced && !wedged) {
+            for (uint32_t k = 0; k < ball->near_count; k++) ball->near[k].settled = false;
+            last = hit;
+            continue;
+        }
+        if (wedged) settle(ball, last.wall);
+        if (!settle(ball, hit.wall)) return;
     }
-    /* The rest of the substep is lost, and the energy is not. */
-    ball->start = along(ball->checked, ball->velocity, -ball->h);
+    cut_short(ball, opposed ? quarter_turn(last.normal) : (point){0, 0});
+}
+
+static bool is_stuck_in(const wall_visit *ball, const wall *target)
+{
+    for (const near_wall *each = ball->near; each < ball->near + ball->near_count; each++)
+        if (each->wall == target) return each->near.distance < 0.6 * ball->radius;
+    return false;
+}
+
+/* A ball that is held out of a wall must not keep gaining speed into it. */
+static void stop_against(wall_visit *ball, const wall_hit *hit)
+{
+    const point relative = minus(ball->velocity, wall_velocity(ball, &hit->motion, hit->normal));
+    const point change = times(hit->normal, max_d(-dot(relative, hit->normal), 0));
+    kick(ball, change, 0, ball->h);
+    report_push(ball, hit->wall, change);
 }
 
 void guard_against_walls(wall_visit *ball)
@@ -149,6 +191,7 @@ void guard_against_walls(wall_visit *ball)
         for (int push = 0; push < GUARD_PUSHES; push++) {
             const wall_hit hit = first_hit(ball, core, true);
             if (!hit.wall) return;
+            if (round == 0 && push == 0 && is_stuck_in(ball, hit.wall)) stop_against(ball, &hit);
             /* Along the wall, a hollow would be met again at once: stop where it was met. */
             if (push == GUARD_PUSHES / 2) {
                 const point carried = sweep_move_at(&hit.motion, hit.place, hit.fraction);

@@ -5,6 +5,7 @@
 #define MOST_SLIDING_TURN 0.25
 /* A corner within this many radii of another wall's face is a seam, and no obstacle. */
 #define SEAM_HEIGHT 1e-3
+#define TIGHT_FIT 1e-4 /* in radii */
 
 /* How fast the gap opens, in the mean over the substep, beyond what the normal's part of the
  * velocity says: a hollow comes up to meet a ball that slides along it. With this, and an impulse
@@ -106,6 +107,23 @@ static void touch(wall_visit *ball, near_wall *by, const wall_contact *before)
     if (excess > 0) ball->start = along(ball->start, normal, (double)excess);
 }
 
+/* A ball that fills a ring touches it all round, and has no side to be pushed from. */
+static bool fills_ring(const wall_visit *ball, const near_wall *of)
+{
+    const outline *ring = &of->wall->outline;
+    return ring->kind == OUTLINE_RING && of->near.curvature <= 0 &&
+           ring->radius - ring->rounding <= ball->radius * (1 + TIGHT_FIT);
+}
+
+static void hold_in_ring(wall_visit *ball, near_wall *ring, const wall_contact *before)
+{
+    const sweep motion = sweep_of(ball, ring->wall);
+    let_go(ball, before);
+    take_hold(ball, ring->wall, minus(times(motion.move, 1 / ball->h), ball->velocity), 0, true);
+    ball->checked = ball->start = motion.start.center;
+    ring->settled = true;
+}
+
 /* Whether the wall is nearest at a corner or an end that does not stand out of another near wall.
  * A ball lies a little way in what it rests on, and would take that for a step. */
 static bool is_seam(const wall_visit *ball, const near_wall *of)
@@ -150,6 +168,11 @@ void touch_near_walls(wall_visit *ball)
         of_wall[k] = &none;
         each->settled = true;
     }
-    for (uint32_t k = 0; k < ball->near_count; k++)
-        if (!ball->near[k].settled || of_wall[k] != &none) touch(ball, &ball->near[k], of_wall[k]);
+    for (uint32_t k = 0; k < ball->near_count; k++) {
+        near_wall *each = &ball->near[k];
+        if (fills_ring(ball, each))
+            hold_in_ring(ball, each, of_wall[k]);
+        else if (!each->settled || of_wall[k] != &none)
+            touch(ball, each, of_wall[k]);
+    }
 }

@@ -4,24 +4,23 @@
 /* A search looks this many times as far as it must, and this many radii more, for later substeps.
  */
 #define FORESIGHT 3.0
-#define FORESIGHT_RADII 0.75
+#define FORESIGHT_RADII 2.0
 
 static bool is_farther(const near_wall *a, const near_wall *b)
 {
-    return a->near.distance > b->near.distance ||
-           (a->near.distance == b->near.distance && a->wall->id > b->wall->id);
+    return a->room > b->room || (a->room == b->room && a->wall->id > b->wall->id);
 }
 
-/* Drops the farthest of the near walls, and returns its gap. */
+/* Drops the farthest of the near walls, and returns its room. */
 static double drop_farthest(wall_visit *ball)
 {
     uint32_t farthest = 0;
     for (uint32_t k = 1; k < ball->near_count; k++)
         if (is_farther(&ball->near[k], &ball->near[farthest])) farthest = k;
-    const double gap = ball->near[farthest].near.distance - ball->radius;
+    const double room = ball->near[farthest].room;
     for (ball->near_count--; farthest < ball->near_count; farthest++)
         ball->near[farthest] = ball->near[farthest + 1];
-    return gap;
+    return room;
 }
 
 static inline near_wall *measure_wall(wall_visit *ball, uint32_t place, const wall *found)
@@ -30,6 +29,7 @@ static inline near_wall *measure_wall(wall_visit *ball, uint32_t place, const wa
     entry->wall = found;
     entry->settled = false;
     outline_find_nearest(&found->outline, start_pose_of(ball, found), ball->checked, &entry->near);
+    entry->room = entry->near.distance - ball->radius - found->travel;
     return entry;
 }
 
@@ -44,7 +44,7 @@ static void search_for_walls(wall_visit *ball, double horizon, double needed)
     for (const wall *each; (each = wall_search_next(&search));) {
         uint32_t place = ball->near_count;
         const near_wall found = *measure_wall(ball, place, each);
-        if (found.near.distance - ball->radius >= horizon) continue;
+        if (found.room >= horizon) continue;
         for (ball->near_count++; place > 0 && ball->near[place - 1].wall->id > each->id; place--)
             ball->near[place] = ball->near[place - 1];
         ball->near[place] = found;
@@ -53,8 +53,7 @@ static void search_for_walls(wall_visit *ball, double horizon, double needed)
     }
 
     uint32_t in_need = 0;
-    for (uint32_t k = 0; k < ball->near_count; k++)
-        in_need += ball->near[k].near.distance - ball->radius < needed;
+    for (uint32_t k = 0; k < ball->near_count; k++) in_need += ball->near[k].room < needed;
     const bool knowable = in_need <= MOST_KNOWN_WALLS;
     while (knowable && ball->near_count > MOST_KNOWN_WALLS)
         ball->reach = min_d(ball->reach, drop_farthest(ball));
@@ -66,13 +65,13 @@ static void search_for_walls(wall_visit *ball, double horizon, double needed)
         watch->known[k] = walls_index_of(&world->walls, ball->near[k].wall);
 }
 
-/* Lists the walls that the ball could touch, and returns the gap to the nearest of all. */
-static double find_near_walls(wall_visit *ball, double travel, double wall_travel)
+/* Lists the walls that the ball could touch, and returns the least room beside any. */
+static double find_near_walls(wall_visit *ball, double travel)
 {
     const wall_watch *watch = ball->watch;
     /* Contacts that let go or take hold add to the way. */
-    const double own = travel + (fabs(ball->doubt.x) + fabs(ball->doubt.y)) * ball->h;
-    const double needed = own + wall_travel;
+    const double needed = travel + (fabs(ball->doubt.x) + fabs(ball->doubt.y)) * ball->h;
+
     if ((double)watch->outer_room > needed) {
         ball->reach = (double)watch->outer_room;
         for (; ball->near_count < watch->known_count; ball->near_count++)
@@ -85,12 +84,11 @@ static double find_near_walls(wall_visit *ball, double travel, double wall_trave
     double room = ball->reach;
     for (uint32_t k = 0; k < ball->near_count; k++) {
         near_wall *each = &ball->near[k];
-        const double gap = each->near.distance - ball->radius;
-        room = min_d(room, gap);
-        each->settled = gap > (each->wall->moving ? needed : own);
+        room = min_d(room, each->room);
+        each->settled =
+            each->near.distance - ball->radius > needed + substep_travel(ball, each->wall);
     }
-    ball->reach -= wall_travel;
-    ball->loose = ball->reach < own;
+    ball->loose = ball->reach < needed;
     return room;
 }
 
@@ -151,16 +149,16 @@ static float way_from(carom_vec2 checked, carom_vec2 end)
 /* Returns the room that the ball had at the start. */
 static double visit_walls(const solver_pass *pass, uint32_t row, wall_watch *watch, double travel)
 {
-    const double wall_travel = (double)pass->wall_travel;
+
     wall_visit ball;
     begin_visit(&ball, pass, row, watch);
-    const double room = find_near_walls(&ball, travel, wall_travel);
-    if (room > travel + wall_travel && watch->count == 0) return room;
+    const double room = find_near_walls(&ball, travel);
+    if (room > travel && watch->count == 0) return room;
 
     touch_near_walls(&ball);
     if (ball.loose) bounce_off_walls(&ball);
     const point way = minus(end_of(&ball), ball.origin);
-    if (ball.fraction > 0 || fabs(way.x) + fabs(way.y) + wall_travel - room > ball.radius / 2)
+    if (ball.fraction > 0 || fabs(way.x) + fabs(way.y) - room > ball.radius / 2)
         guard_against_walls(&ball);
     end_visit(&ball);
     return room;
@@ -188,7 +186,7 @@ static bool rest_on_edge(const solver_pass *pass, uint32_t row, wall_watch *watc
     const float next = contact_load(pass, load, gap, closing);
     if (closing + load < 0 || next == 0 || gap < -body->radius / 4 ||
         excess_overlap(pass, gap, body->radius, next) > 0 ||
-        watch->outer_room <= travel + fabsf(next - load) * pass->h + pass->wall_travel)
+        watch->outer_room <= travel + fabsf(next - load) * pass->h)
         return false;
     motion->vx += (next - load) * n.x;
     motion->vy += (next - load) * n.y;
@@ -202,14 +200,14 @@ void resolve_walls(const solver_pass *pass, uint32_t row)
     wall_watch *watch = clearance_watch(&pass->world->balls, row);
     carom_vec2 end = offset_at_end(motion, pass->h);
     float travel = way_from(watch->checked, end);
-    if (watch->room <= travel + pass->wall_travel || watch->count > 0) {
+    if (watch->room <= travel || watch->count > 0) {
         watch->room = rest_on_edge(pass, row, watch, travel)
                           ? 0
                           : (float)visit_walls(pass, row, watch, (double)travel);
         end = offset_at_end(motion, pass->h);
         travel = way_from(watch->checked, end);
     }
-    watch->room -= travel + pass->wall_travel;
-    watch->outer_room -= travel + pass->wall_travel;
+    watch->room -= travel;
+    watch->outer_room -= travel;
     watch->checked = end;
 }

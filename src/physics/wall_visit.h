@@ -13,6 +13,7 @@ enum { MOST_NEAR_WALLS = 16 };
 typedef struct {
     const wall *wall;
     nearest near; /* to the checked place, at the start */
+    double room;  /* the gap, less all that the wall may move in this step */
     bool settled; /* by a contact, and so not to be bounced off */
 } near_wall;
 
@@ -66,6 +67,12 @@ static inline const pose *start_pose_of(const wall_visit *ball, const wall *of)
 {
     if (!of->moving) return &of->pose;
     return &ball->pass->world->walls.poses.items[of->first_pose + ball->pass->substep];
+}
+
+/* The most that any point of the wall moves in this substep. */
+static inline double substep_travel(const wall_visit *ball, const wall *of)
+{
+    return of->moving ? of->travel / ball->pass->world->pace.substeps : 0;
 }
 
 static inline surface surface_against(const wall_visit *ball, const wall *of)

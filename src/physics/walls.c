@@ -95,7 +95,7 @@ static void plan_motion(wall_set *walls, wall *each, step_times step)
     each->turn = (double)each->def.spin * step.duration + each->glide_turn;
     each->travel = length(each->glide) + fabs(each->turn) * each->outline.swing +
                    TAU * fabs((double)orbit.radius * (double)orbit.hz) * step.duration;
-    walls->fastest = max_d(walls->fastest, each->travel);
+    walls->moving |= each->travel > 0;
     each->first_pose = walls->poses.count;
     for (uint32_t k = 0; k <= step.substeps; k++)
         walls->poses.items[walls->poses.count++] =
@@ -114,7 +114,7 @@ bool walls_prepare(wall_set *walls, step_times step)
     if (!ARRAY_RESERVE(walls->poses, walls->restless.count * (step.substeps + 1))) return false;
 
     walls->poses.count = 0;
-    walls->fastest = 0;
+    walls->moving = false;
     for (size_t k = 0; k < walls->restless.count; k++) {
         plan_motion(walls, &walls->all.items[walls->restless.items[k]], step);
         bound_wall(walls, walls->restless.items[k]);

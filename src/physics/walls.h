@@ -42,7 +42,7 @@ typedef struct {
     bounds_tree tree;
     ARRAY(pose) poses;        /* of each moving wall, at every boundary of this step's substeps */
     ARRAY(uint32_t) restless; /* the walls that move in this step or did in the last */
-    double fastest;           /* the largest `travel` */
+    bool moving;              /* in this step, so that an outline changes */
     bool changed;             /* walls were added, removed or set since the last step */
     bool nudged;              /* or told to move */
     uint32_t refits;          /* since the tree was built */

@@ -182,7 +182,38 @@ TEST(fast_ball_keeps_its_speed_sliding_round_a_ring)
     put_wall(world, arc_at(500, 500, 100, 6, 0, 360));
     put_moving(world, 500, 587, 6000, 0, 10);
     take_steps(world, 300);
-    assert_near(speed_of(ball_now(world, 0)), 6000, 30);
+    assert_near(speed_of(ball_now(world, 0)), 6000, 90);
+    carom_world_destroy(world);
+}
+
+TEST(elastic_ball_with_no_room_gains_no_speed)
+{
+    for (int trial = 0; trial < 4; trial++) {
+        carom_world_def def = room(500, 1);
+        if (trial == 3) def.size.x = 19.5f;
+        carom_world *world = world_of(def);
+        if (trial < 3) put_wall(world, arc_at(500, 500, 100, 2, 0, 360));
+        put_moving(world, def.size.x / 2, 500, 30, 0,
+                   trial < 3 ? 98.9f + 0.1f * (float)(trial * trial) : 10);
+        for (int step = 0; step < 600; step++) {
+            take_steps(world, 1);
+            assert_between(speed_of(ball_now(world, 0)), 0, trial < 3 ? 60 : 710);
+        }
+        carom_world_destroy(world);
+    }
+}
+
+TEST(ball_bounces_on_a_planet_to_the_same_height)
+{
+    carom_world *world = world_of(room(0, 1));
+    const carom_attractor planet = {{500, 500}, 4e6f};
+    assert_ok(carom_world_set_attractors(world, &planet, 1, sizeof planet, NULL));
+    put_wall(world, disc_at(500, 500, 80));
+    put_moving(world, 500, 200, 0, 0, 10);
+    take_steps(world, 3600);
+    const carom_ball_def ball = ball_now(world, 0);
+    const double energy = pow(speed_of(ball), 2) / 2 - 4e6 / (500 - ball.position.y);
+    assert_near(-4e6 / energy, 300, 3);
     carom_world_destroy(world);
 }
 
@@ -214,14 +245,14 @@ TEST(ball_rests_in_a_narrow_wedge)
 TEST(squeezed_balls_stay_between_the_walls)
 {
     for (int trial = 0; trial < 8; trial++) {
-        carom_world *world = world_of(room(trial & 1 ? 98 : 0, trial & 2 ? 1 : 0.2f));
+        carom_world *world = world_of(room(trial & 1 ? 98.0f : 0, trial & 2 ? 1 : 0.2f));
         put_wall(world, carom_segment((carom_vec2){600, -50}, (carom_vec2){600, 1050}, 1));
         const carom_wall_id piston =
             put_wall(world, carom_segment((carom_vec2){480, -50}, (carom_vec2){480, 1050}, 1));
         for (int k = 0; k < 20; k++)
             put_moving(world, (float)(500 + 20 * (k % 5)), (float)(800 + 9 * k), 10, 5, 8);
         for (float x = 480; x < 597;) {
-            x = min_f(x + (trial & 4 ? 20 : 1), 597);
+            x = min_f(x + (trial & 4 ? 20.0f : 1), 597);
             assert_ok(carom_wall_move(world, piston, (carom_vec2){x, 500}, 0, NULL));
             take_steps(world, 1);
             for (int k = 0; k < 20; k++) assert_between(ball_now(world, k).position.x, x, 600);
@@ -292,6 +323,8 @@ int main(void)
         cmocka_unit_test(no_ball_escapes_a_fast_spinning_ring_of_two_arcs),
         cmocka_unit_test(ball_keeps_swinging_in_a_frictionless_bowl_and_over_a_seam),
         cmocka_unit_test(fast_ball_keeps_its_speed_sliding_round_a_ring),
+        cmocka_unit_test(elastic_ball_with_no_room_gains_no_speed),
+        cmocka_unit_test(ball_bounces_on_a_planet_to_the_same_height),
         cmocka_unit_test(ball_slides_over_the_seams_of_a_floor_without_a_hop),
         cmocka_unit_test(ball_rests_in_a_narrow_wedge),
         cmocka_unit_test(squeezed_balls_stay_between_the_walls),

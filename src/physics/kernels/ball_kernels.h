@@ -68,9 +68,9 @@ static void trace_paths(uint32_t begin, uint32_t end, const ball_store *balls, c
     }
 }
 
-static void clear_edges(uint32_t begin, uint32_t end, const ball_store *balls, bounds solid)
+static void clear_edges(uint32_t begin, uint32_t end, const carom_world *world, bounds solid)
 {
-    const ball_rows rows = balls->rows;
+    const ball_rows rows = world->balls.rows;
     for (uint32_t row = begin; row < end; row += LANES) {
         const row_lanes body = rows_at(rows.body, row), motion = rows_at(rows.motion, row);
         const row_lanes trail = rows_at(rows.trail, row);
@@ -79,9 +79,10 @@ static void clear_edges(uint32_t begin, uint32_t end, const ball_store *balls, b
         const lanes y = lanes_min(body.y - solid.low_y, solid.high_y - body.y) * 0.999f - rim;
         const lane_mask doubtful =
             (trail.x == WATCHED) | (lanes_abs(motion.x) > x) | (lanes_abs(motion.y) > y);
-        rows_scatter(&rows.trail[row].free_x, IN_ORDER, lanes_select(doubtful, trail.x, x), y);
+        rows_scatter(&rows.trail[row].free_x, IN_ORDER, lanes_select(doubtful, trail.x, x),
+                     lanes_max(y, lanes_all(0)));
         FOR_BITS (lane, lanes_bits(doubtful))
-            clearance_review(balls, row + lane, (carom_vec2){lanes_at(x, lane), lanes_at(y, lane)});
+            clearance_review(world, row + lane, (carom_vec2){lanes_at(x, lane), lanes_at(y, lane)});
     }
 }
 

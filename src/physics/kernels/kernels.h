@@ -39,7 +39,7 @@ struct kernel_set {
                        const forecast *plan);
     void (*trace_paths)(uint32_t begin, uint32_t end, const ball_store *balls,
                         const forecast *plan);
-    void (*clear_edges)(uint32_t begin, uint32_t end, const ball_store *balls, bounds solid);
+    void (*clear_edges)(uint32_t begin, uint32_t end, const carom_world *world, bounds solid);
     void (*count_strays)(uint32_t begin, uint32_t end, const ball_store *balls, stray_test test,
                          uint64_t *weight);
     /* Meets the walls, moves the balls, and applies to each what it gained in this substep. */

@@ -172,7 +172,7 @@ KERNEL_INLINE void resolve_vector(const solver_pass *pass, const uint32_t *liste
 
     /* The rule keeps the parting of balls, and a tile's first contact. */
     const lanes next = contact_loads(pass, m.load, m.gap, m.closing);
-    const lane_mask contacts = (candidates == 0) & (lanes_all(pass->kind != PASS_IMPACTS) != 0);
+    const lane_mask contacts = pass->kind == PASS_IMPACTS ? (lane_mask){0} : candidates == 0;
     lane_mask left = next > (touching ? INFINITY : 0);
     if (pass->kind == PASS_LAST) left |= must_part(pass, m.gap, smaller, next);
     const lane_mask held = contacts & (left == 0);
