@@ -15,8 +15,6 @@ enum { MOST_STEPS = 128 };
 /* After a list has failed, the next are planned for as long as it held, and then slowly longer. */
 #define PATIENCE_MARGIN 1.3f
 #define PATIENCE_GROWTH 1.05f
-/* Strays are put up with at the rate of one to this many balls. */
-enum { BALLS_PER_STRAY = 1000 };
 
 static forecast plan_list(carom_world *world, float ahead)
 {

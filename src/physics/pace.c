@@ -5,7 +5,8 @@
 #include "base/maths.h"
 
 enum { FIRST_SUBSTEPS = 8, LEAST_SUBSTEPS = 2, LEAST_WINDOW = 30, MOST_WINDOW = 960 };
-enum { LEAST_FOR_LOAD = 8, MOST_FOR_LOAD = 160, CALM_STEPS = 20 };
+enum { LOADED_WINDOWS = 4 }; /* a pile may sway for that long between its peaks of load */
+enum { LEAST_FOR_LOAD = 8, MOST_FOR_LOAD = 160, CALM_STEPS = 30 };
 
 /* The budget is in substeps times balls. */
 enum { BULLET_BUDGET = 64000, MOST_FOR_BULLETS = 256 };
@@ -15,8 +16,8 @@ enum { BULLET_BUDGET = 64000, MOST_FOR_BULLETS = 256 };
 #define CRUSHING_OVERLAP 0.06f         /* of one contact in a hundred */
 #define LASTING_COMMON_OVERLAP 0.0115f /* the same, in a calm crowd */
 #define PASSING_OVERLAP 0.5f           /* of the deepest, beyond which balls could change places */
-#define CALM_TRAVEL 0.05f
-#define STIRRED_TRAVEL 0.2f /* up to which a crowd keeps what it got while calm */
+#define CALM_TRAVEL 0.15f              /* in a step, in radii */
+#define LEAST_FIRMNESS 0.5f
 #define FALL_PER_SUBSTEP 0.01f
 
 void tally_add(step_tally *sum, const step_tally *part)
@@ -48,32 +49,45 @@ static float common_overlap(const step_tally *met)
 {
     uint64_t contacts = 0;
     for (int k = 0; k < LOAD_BINS; k++) contacts += met->loads[k];
-    const int bin = common_bin(met->loads, LOAD_BINS, contacts / 100);
+    const int bin = common_bin(met->loads, LOAD_BINS, contacts / 100 + 2);
     return LEAST_BINNED_OVERLAP * sqrtf((float)(1U << bin));
+}
+
+float pace_firmness(float substeps)
+{
+    return clamp_f(MOST_FOR_PASSING_LOAD / substeps, LEAST_FIRMNESS, 1);
+}
+
+/* A contact's overlap is its load over this; and the inverse. */
+static float stiffness_of(float substeps) { return substeps * substeps * pace_firmness(substeps); }
+
+static float substeps_for(float stiffness)
+{
+    return clamp_f(stiffness / MOST_FOR_PASSING_LOAD, sqrtf(stiffness),
+                   sqrtf(stiffness / LEAST_FIRMNESS));
 }
 
 static float need_for_load(step_pace *pace, const step_tally *met, crowd_state crowd)
 {
-    const float now = (float)pace->substeps, stiffer = sqrtf(crowd.stiffness);
-    const float usual = now * sqrtf(met->deepest / WANTED_OVERLAP);
-    float need = usual < 1 ? 0 : clamp_f(usual, LEAST_FOR_LOAD, MOST_FOR_PASSING_LOAD);
-    need = max_f(need, now * sqrtf(common_overlap(met) / CRUSHING_OVERLAP));
-    need = max_f(need, now * sqrtf(met->deepest / PASSING_OVERLAP));
+    const float now = stiffness_of((float)pace->substeps),
+                passing = stiffness_of(MOST_FOR_PASSING_LOAD);
+    const float deepest = now * met->deepest, common = now * common_overlap(met);
+    const float usual = deepest / WANTED_OVERLAP;
+    float need = usual < 1 ? 0 : clamp_f(usual, stiffness_of(LEAST_FOR_LOAD), passing);
+    need = max_f(need, max_f(common / CRUSHING_OVERLAP, deepest / PASSING_OVERLAP));
 
-    const float lasting = now * sqrtf(max_f(met->deepest / LASTING_OVERLAP,
-                                            common_overlap(met) / LASTING_COMMON_OVERLAP));
-    if (crowd.travel > CALM_TRAVEL) {
+    const float lasting = max_f(deepest / LASTING_OVERLAP, common / LASTING_COMMON_OVERLAP);
+    const bool calm = crowd.travel <= CALM_TRAVEL;
+    if (!calm) pace->calm_steps = 0;
+    pace->calm_need = pace->calm_steps++ == 0 ? lasting : min_f(pace->calm_need, lasting);
+    if (pace->calm_steps == CALM_STEPS) {
+        /* With a margin, since each rise stirs the pile again. */
+        if (pace->calm_need * crowd.stiffness > 1.2f * now)
+            need = max_f(need, 1.3f * pace->calm_need);
         pace->calm_steps = 0;
-    } else {
-        pace->calm_need = pace->calm_steps++ == 0 ? lasting : min_f(pace->calm_need, lasting);
-        if (pace->calm_steps == CALM_STEPS) {
-            need = max_f(need, pace->calm_need);
-            pace->calm_steps = 0;
-        }
     }
-    if (now > MOST_FOR_PASSING_LOAD && crowd.travel <= STIRRED_TRAVEL)
-        need = max_f(need, min_f(lasting, now / stiffer));
-    return min_f(need, MOST_FOR_LOAD) * stiffer;
+    if (calm && now > passing) need = max_f(need, min_f(1.3f * lasting, now / crowd.stiffness));
+    return substeps_for(min_f(need, stiffness_of(MOST_FOR_LOAD)) * crowd.stiffness);
 }
 
 static uint32_t whole_substeps(float need)
@@ -96,10 +110,12 @@ void pace_update(step_pace *pace, const step_tally *met, crowd_state crowd)
         if (pace->fell && for_load > now && pace->window < MOST_WINDOW) pace->window *= 2;
         pace->substeps = whole_substeps(need);
         pace->fell = false;
-    } else if (++pace->held >= pace->window) {
-        /* Each change stirs a heavy pile for long, so that has to be worth more. */
-        const bool heavy = now > MOST_FOR_PASSING_LOAD && crowd.travel <= STIRRED_TRAVEL;
-        if ((float)whole_substeps(pace->peak) < (heavy ? 0.6f : 0.87f) * now) {
+    } else if (++pace->held >=
+               pace->window *
+                   (pace->peak >= LEAST_FOR_LOAD && met->deepest > 0 ? LOADED_WINDOWS : 1)) {
+        /* Each change stirs a calm pile, so there it has to be worth more. */
+        if ((float)whole_substeps(pace->peak) <
+            (crowd.travel <= CALM_TRAVEL ? 0.6f : 0.87f) * now) {
             pace->substeps = whole_substeps(pace->peak);
             pace->fell = true;
         }

@@ -47,6 +47,9 @@ typedef struct {
 
 step_pace pace_start(void);
 
+/* The share of the greatest stable stiffness that contacts have with so many substeps. */
+float pace_firmness(float substeps);
+
 /* A ball that goes more than a radius in a substep can meet its partners out of order. Crowds up
  * to this size can afford to look for one, and to take more substeps for it. */
 enum { MOST_BALLS_FOR_BULLETS = 8000 };

@@ -37,11 +37,17 @@ static void keep_pace(archive file, step_pace *pace, step_tally *met)
 static void keep_solver(archive file, carom_world *world)
 {
     forecast *plan = &world->pairs.plan;
-    bool *const flags[] = {
-        &world->forces_stale,  &world->clearance_stale,     &world->has_friction,
-        &world->balls.turning, &world->balls.has_materials, &world->balls.accelerated,
-        &world->pairs.valid,   &world->pairs.tiles.rough,   &plan->turned,
-        &plan->brief};
+    bool *const flags[] = {&world->forces_stale,
+                           &world->clearance_stale,
+                           &world->has_friction,
+                           &world->balls.turning,
+                           &world->balls.has_materials,
+                           &world->balls.accelerated,
+                           &world->pairs.valid,
+                           &world->pairs.tiles.rough,
+                           &plan->turned,
+                           &plan->brief,
+                           &plan->swept};
     float *const values[] = {&plan->span,           &plan->skin,    &plan->typical_radius,
                              &plan->travel,         &plan->horizon, &world->pairs.age,
                              &world->pairs.patience};

@@ -13,7 +13,7 @@
 /* Overlap may push no harder than this times the load, so that balls born inside each other part
  * without gaining speed. What that leaves is mended by moving them. */
 #define OVERLAP_ALLOWANCE 2.0f
-/* Overlap that is left alone, in radii. */
+/* The least overlap that is left alone, in radii. */
 #define OVERLAP_SLOP 0.02f
 /* An approach is an impact only if remembered impulses make up less than this share of it. */
 #define IMPACT_DOUBT 0.25f
@@ -33,6 +33,7 @@ typedef struct {
     float mending;      /* the speed that one unit of overlap asks for */
     float most_mending; /* the most that one unit of load may ask for, as a negative */
     float sag;          /* the overlap at which one unit of load rests */
+    float slop;         /* overlap that is left alone, in radii */
 } contact_law;
 
 /* One pass over one tile. */
@@ -105,11 +106,19 @@ static inline float contact_load(const solver_pass *pass, float load, float gap,
 /* The overlap that neither the slop nor the load accounts for. */
 static inline float excess_overlap(const solver_pass *pass, float gap, float radius, float load)
 {
-    return -gap - OVERLAP_SLOP * radius - (OVERLAP_ALLOWANCE * pass->law.sag) * load;
+    return -gap - pass->law.slop * radius - (OVERLAP_ALLOWANCE * pass->law.sag) * load;
 }
 
-/* A ball strays when it is this many skins off its forecast. */
-#define STRAY_SKINS 3.0f
+/* Strays are put up with at the rate of one to this many balls. */
+enum { BALLS_PER_STRAY = 1000 };
+
+/* A ball strays when it is this many skins off its forecast. In a crowd, few partners are near
+ * enough to the edge of their own skins for a little more to matter. */
+static inline float stray_skins(const ball_store *balls)
+{
+    return balls->count < BALLS_PER_STRAY ? 1.0f : 3.0f;
+}
+
 /* A stray counts by the square of the skins that it is off by, up to this. */
 #define MOST_UPSET 65536.0f
 

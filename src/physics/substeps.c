@@ -121,13 +121,16 @@ static void end_step(const solver_pass *pass)
 
 /* A contact that mends as much of its overlap as it forgets of its impulse is as stiff as can be
  * stable, but hardly damps the slow swaying of a whole pile. Under loads that take many substeps,
- * where that swaying would last, it mends less and forgets more slowly, which does damp it. */
+ * where that swaying would last, it mends less and forgets more slowly, which does damp it.
+ * It also leaves more overlap alone, since moving one ball there would wind up its other contacts.
+ */
 static contact_law law_for(uint32_t substeps, float h)
 {
     const float lightness = (float)MOST_FOR_PASSING_LOAD / (float)substeps;
     const float leak = CONTACT_LEAK * clamp_f(lightness * lightness, 0.4f, 1);
-    const float firmness = clamp_f(lightness, 0.5f, 1);
-    return (contact_law){1 - leak, leak * firmness / h, -OVERLAP_ALLOWANCE * leak, h / firmness};
+    const float firmness = pace_firmness((float)substeps);
+    return (contact_law){1 - leak, leak * firmness / h, -OVERLAP_ALLOWANCE * leak, h / firmness,
+                         OVERLAP_SLOP / (firmness * firmness)};
 }
 
 static solver_pass pass_for(const carom_world *world, uint32_t substep, pass_kind kind)
@@ -146,7 +149,7 @@ static solver_pass pass_for(const carom_world *world, uint32_t substep, pass_kin
                          .law = law_for(world->pace.substeps, h),
                          .speed_bins = (float)world_step_duration(world) / TRAVEL_PER_SUBSTEP,
                          .upset_rate = (list->plan.brief ? of_list : max_f(of_step, of_list)) /
-                                       (STRAY_SKINS * list->plan.skin),
+                                       (stray_skins(&world->balls) * list->plan.skin),
                          .plain = !world->balls.has_materials && !world->has_friction &&
 
                                   !(def->report & CAROM_REPORT_BALL_IMPACTS)};

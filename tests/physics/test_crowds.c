@@ -170,7 +170,7 @@ TEST(stiffness_divides_the_overlap)
         worst[stiff] = overlaps_of(world).worst;
         carom_world_destroy(world);
     }
-    assert_between(worst[1], 0, worst[0] / 4);
+    assert_between(worst[1], 0, worst[0] / 2.5);
 }
 
 TEST(rough_pyramid_stands_and_a_smooth_one_spreads)

@@ -158,6 +158,22 @@ TEST(elastic_ball_gains_nothing_from_bouncing_on_resting_ones)
     }
 }
 
+TEST(balls_on_one_line_keep_their_order)
+{
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        rng source = rng_seeded(seed, 0);
+        const double most = 100 << seed / 2;
+        carom_world *world = world_of(room(0, 1));
+        for (int k = 0; k < 20; k++)
+            put_moving(world, (float)(25 + 50 * k), 500, (float)rng_uniform(&source, -most, most),
+                       0, 2);
+        take_steps(world, 120);
+        for (carom_ball_id id = 1; id < 20; id++)
+            assert_true(ball_now(world, id - 1).position.x < ball_now(world, id).position.x);
+        carom_world_destroy(world);
+    }
+}
+
 TEST(inelastic_collapse_ends_with_the_row_moving_as_one)
 {
     carom_world *world = world_of(room(0, 0));
@@ -305,6 +321,7 @@ int main(void)
         cmocka_unit_test(bullet_hits_the_first_ball_of_a_close_row),
         cmocka_unit_test(bullet_is_passed_along_a_row_in_a_large_idle_crowd),
         cmocka_unit_test(elastic_ball_gains_nothing_from_bouncing_on_resting_ones),
+        cmocka_unit_test(balls_on_one_line_keep_their_order),
         cmocka_unit_test(inelastic_collapse_ends_with_the_row_moving_as_one),
         cmocka_unit_test(balls_born_on_one_spot_part_quietly),
         cmocka_unit_test(overlapping_balls_that_part_do_not_stick),

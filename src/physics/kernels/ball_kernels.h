@@ -86,8 +86,9 @@ static void clear_edges(uint32_t begin, uint32_t end, const carom_world *world, 
     }
 }
 
-/* Within the forecast's span, a stray is a ball that is off the path behind it by both its own
- * skin and a partner's. In overtime, it is one that has left its own skin. */
+/* Within the forecast's span, a stray is a ball that is off its path by more than its own skin and
+ * a partner's: off the present point of it where the list was swept, and else off all that lies
+ * behind. In overtime, it is one that has left its own skin. */
 static void count_strays(uint32_t begin, uint32_t end, const ball_store *balls, stray_test test,
                          uint64_t *weight)
 {
@@ -96,9 +97,11 @@ static void count_strays(uint32_t begin, uint32_t end, const ball_store *balls, 
     const float *middle_x = plan.turned ? balls->paths.y : balls->paths.x;
     const float *middle_y = plan.turned ? balls->paths.x : balls->paths.y;
     const bool overtime = test.share > 1;
-    const lanes earliest = lanes_all(overtime ? 1 : 0),
+    const lanes earliest = lanes_all(overtime     ? 1
+                                     : plan.swept ? 2 * test.share
+                                                  : 0),
                 latest = lanes_all(overtime ? 1 : 2 * test.share);
-    const float skin = overtime ? plan.skin : STRAY_SKINS * plan.skin;
+    const float skin = overtime ? plan.skin : stray_skins(balls) * plan.skin;
 
     for (uint32_t row = begin; row < end; row += LANES) {
         const row_lanes body = rows_at(rows.body, row), motion = rows_at(rows.motion, row);

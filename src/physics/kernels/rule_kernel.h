@@ -150,7 +150,7 @@ KERNEL_INLINE lanes contact_loads(const solver_pass *pass, lanes load, lanes gap
 
 KERNEL_INLINE lane_mask must_part(const solver_pass *pass, lanes gap, lanes radius, lanes load)
 {
-    return -gap - OVERLAP_SLOP * radius - (OVERLAP_ALLOWANCE * pass->law.sag) * load > 0;
+    return -gap - pass->law.slop * radius - (OVERLAP_ALLOWANCE * pass->law.sag) * load > 0;
 }
 
 KERNEL_INLINE void resolve_vector(const solver_pass *pass, const uint32_t *listed, uint32_t count,
