@@ -9,7 +9,7 @@ enum { MOST_PLANNED_STEPS = 3 };
 /* A calm crowd's list lasts beyond its plan, but rounding creeps into the remembered impulses. */
 enum { MOST_STEPS = 128 };
 #define SKIN_PER_TRAVEL 0.8f
-#define LEAST_SKIN 0.15f
+#define LEAST_SKIN 0.06f
 #define MOST_SKIN 0.5f
 #define SWEPT_TRAVEL 0.6f
 /* After a list has failed, the next are planned for as long as it held, and then slowly longer. */

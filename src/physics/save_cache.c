@@ -5,15 +5,9 @@
 
 enum { ROW_BYTES = 4, TILE_BYTES = 16, BLOCK_BYTES = 8 * BLOCK_LANES };
 
-/* Far beyond what motion gives, and small enough to be squared. */
-#define MOST_CACHED 1e18f
-
 static void keep_floats(archive file, float *values, size_t count)
 {
-    for (size_t k = 0; k < count; k++) {
-        keep_f32(file, &values[k]);
-        expect(file, fabsf(values[k]) < MOST_CACHED);
-    }
+    for (size_t k = 0; k < count; k++) keep_f32(file, &values[k]);
 }
 
 /* For a struct, or an array, of floats alone. */

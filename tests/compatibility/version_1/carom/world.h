@@ -83,7 +83,8 @@ CAROM_API carom_status carom_world_set(carom_world *world, const carom_world_def
 
 /* Runs the hooks, then advances by 1 / steps_per_second. Gives a hook's failure, CAROM_ERROR_STATE
  * within a hook, or CAROM_ERROR_MEMORY. What a hook changed stands. Where memory runs out after
- * balls have begun to move, the step is left part done and the next call finishes it. */
+ * balls have begun to move, the step is left part done and the next call finishes it; where it
+ * runs out for events alone, the step is taken and some are missing, as the message says. */
 CAROM_API carom_status carom_world_step(carom_world *world, carom_error *error);
 
 /* ---- Tuning: changes the speed, never the result -------------------------------------------- */
@@ -164,7 +165,8 @@ CAROM_API carom_status carom_world_add_balls(carom_world *world, const carom_bal
                                              carom_error *error);
 
 /* The same from columns. `x` and `y` are needed, ids and previous positions are not read, and a
- * NULL column takes its value from `rest`, as do acceleration and material. `rest` may be NULL. */
+ * NULL column takes its value from `rest`, as do acceleration and material. `rest` may be NULL.
+ * The columns of this very world are refused. */
 CAROM_API carom_status carom_world_add_columns(carom_world *world, const carom_balls *balls,
                                                const carom_ball_def *rest, carom_ball_id *first,
                                                carom_error *error);
