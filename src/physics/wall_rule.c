@@ -149,7 +149,6 @@ static float way_from(carom_vec2 checked, carom_vec2 end)
 /* Returns the room that the ball had at the start. */
 static double visit_walls(const solver_pass *pass, uint32_t row, wall_watch *watch, double travel)
 {
-
     wall_visit ball;
     begin_visit(&ball, pass, row, watch);
     const double room = find_near_walls(&ball, travel);

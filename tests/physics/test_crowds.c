@@ -89,7 +89,7 @@ TEST(bouncy_pile_stops_boiling)
 
 TEST(pile_of_very_unequal_balls_stays_firm)
 {
-    assert_rests_firmly((pile_recipe){10, 40, {2.4f, 3.6f}, 100, 98, 0.2f}, 600);
+    assert_rests_firmly((pile_recipe){10, 40, {2.4f, 3.6f}, 100, 98, 0.2f}, 900);
     assert_rests_firmly((pile_recipe){10, 30, {0.6f, 6}, 0, 98, 0.2f}, 600);
 }
 
