@@ -24,7 +24,7 @@ static float longer_side(const carom_world_def *world)
 
 static float changed(const scene_change *change, float value)
 {
-    const float wanted = value * change->times + change->by;
+    const float wanted = value * change->factor + change->by;
     if (!change->has_limit) return wanted;
     return wanted > value ? min_f(wanted, max_f(change->limit, value))
                           : max_f(wanted, min_f(change->limit, value));

@@ -4,14 +4,14 @@
 
 #define QUOTED(number) #number
 #define TEXT_OF(number) QUOTED(number)
-#define RADIUS_RULES .fallback = TEXT_OF(SCENE_BALL_RADIUS), POSITIVE
+#define RADIUS_RULES .fallback = TEXT_OF(SCENE_BALL_RADIUS), POSITIVE_LENGTH
 
 const scene_key scene_material_keys[] = {
     {"restitution", KEY_FLOAT(carom_material, restitution), GIVEN(carom_material, has_restitution),
      WITHIN(0, 1),
      .help = "Its own. Of two bodies that meet, the smaller value counts; with none, the world's."},
     {"friction", KEY_FLOAT(carom_material, friction), GIVEN(carom_material, has_friction),
-     WITHIN(0, SCENE_MAX_FRICTION), .help = "Its own, which counts in the same way."},
+     FRICTION_RANGE, .help = "Its own, which counts in the same way."},
     {0},
 };
 
@@ -26,8 +26,8 @@ const scene_key scene_ball_keys[] = {
     {"at", KEY_PAIR(scene_ball, def.position), GIVEN(scene_ball, has_position), IS_LENGTH,
      .help = "Its centre; the middle of the world if left out."},
     {"radius", KEY_FLOAT(scene_ball, def.radius), RADIUS_RULES, .help = "Its radius."},
-    {"mass", KEY_FLOAT(scene_ball, def.mass), GIVEN(scene_ball, has_mass),
-     POSITIVE_UP_TO(SCENE_MAX_MASS), .help = "Its density times π r² if left out."},
+    {"mass", KEY_FLOAT(scene_ball, def.mass), GIVEN(scene_ball, has_mass), MASS_RANGE,
+     .help = "Its density times π r² if left out."},
     {"density", KEY_FLOAT(scene_ball, density), .fallback = "1", POSITIVE,
      .help = "Mass an area, where no mass is given."},
     {"velocity", KEY_PAIR(scene_ball, def.velocity), .fallback = "[0, 0]",
@@ -66,8 +66,8 @@ const scene_key scene_ball_template_keys[] = {
     {"name", KEY_TEXT(scene_ball_template, name),
      .help = "Of these balls, for rules, counters, the camera and --set."},
     {"radius", KEY_RANGE(scene_ball_template, radius), RADIUS_RULES, .help = "Each ball's radius."},
-    {"mass", KEY_RANGE(scene_ball_template, mass), GIVEN(scene_ball_template, has_mass),
-     POSITIVE_UP_TO(SCENE_MAX_MASS), .help = "The density times π r² if left out."},
+    {"mass", KEY_RANGE(scene_ball_template, mass), GIVEN(scene_ball_template, has_mass), MASS_RANGE,
+     .help = "The density times π r² if left out."},
     {"density", KEY_FLOAT(scene_ball_template, density), .fallback = "1", POSITIVE,
      .help = "Mass an area, where no mass is given."},
     {"velocity", KEY_PAIR(scene_ball_template, velocity), .fallback = "[0, 0]",

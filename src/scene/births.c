@@ -28,10 +28,21 @@ static bool is_inside(const carom_world_def *world, carom_vec2 position)
     return kept.x == position.x && kept.y == position.y;
 }
 
+/* A mass that is written has its key's range, but one from a density can pass that. */
+static carom_status check_density(const scene_ball_template *ball, scene_place place,
+                                  carom_error *error)
+{
+    const double least = scene_ball_mass(ball->radius.low, ball->density);
+    if (ball->has_mass || least >= SCENE_MIN_MASS) return CAROM_OK;
+    return scene_fail(place, error, "density: gives a ball a mass of %g, and the least is %g",
+                      least, SCENE_MIN_MASS);
+}
+
 carom_status births_check(const scene_birth *birth, const carom_world_def *world, scene_place place,
                           carom_error *error)
 {
     const carom_shape *region = &birth->region.shape;
+    TRY(check_density(&birth->ball, place, error));
     if (birth->has_at) return scene_check_inside(world, birth->at, place, error);
     if (birth->region.given && !is_inside(world, region->center) &&
         region->kind != CAROM_SHAPE_ARC &&
@@ -72,6 +83,8 @@ static carom_ball_def draw_ball(rng *random, const scene_birth *birth)
         velocity[axis] += rng_uniform(random, -like->velocity_spread, like->velocity_spread);
         if (like->temperature > 0)
             velocity[axis] += rng_normal(random) * sqrt((double)like->temperature / mass);
+        velocity[axis] =
+            clamp_d(velocity[axis], -(double)CAROM_MAX_MAGNITUDE, (double)CAROM_MAX_MAGNITUDE);
     }
     ball.radius = (float)radius;
     ball.mass = (float)mass;

@@ -98,6 +98,7 @@ struct scene_key {
 
     bool bounded, above_low; /* see WITHIN; other numbers stay within ±CAROM_MAX_MAGNITUDE */
     double low, high;        /* as written, so in degrees for an angle */
+    double least;            /* of a number above 0: the smallest that the library takes */
     bool degrees;
     scene_key_scaling scaling;
 
@@ -162,6 +163,7 @@ struct scene_key {
 #define AT_LEAST(least) WITHIN(least, (double)CAROM_MAX_MAGNITUDE)
 #define POSITIVE_UP_TO(most) WITHIN(0, most), .above_low = true
 #define POSITIVE POSITIVE_UP_TO((double)CAROM_MAX_MAGNITUDE)
+#define POSITIVE_LENGTH POSITIVE, .least = 1 / (double)CAROM_MAX_MAGNITUDE
 
 /* Written in degrees, or degrees a second, and stored in radians. */
 #define IN_DEGREES .degrees = true

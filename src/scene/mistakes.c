@@ -74,6 +74,8 @@ static void add_number_hint(const scene_key *key, const char *text, phrase *word
                                                   : 0;
     if (is_number && fabs(passed) >= (double)CAROM_MAX_MAGNITUDE)
         phrase_add(words, "; the limit is %s", shown_number(passed).text);
+    else if (is_number && number > 0 && number < key->least)
+        phrase_add(words, "; the least is %g", key->least);
     else if (key->type == KEY_TYPE_COUNT && (!is_number || strchr(text, '.')))
         phrase_add(words, ", written as 100000, 1e5 or 100k");
     else if (strchr(text, ','))

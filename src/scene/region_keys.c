@@ -9,15 +9,15 @@
 
 static const scene_key disc_keys[] = {
     CENTER,
-    {"radius", KEY_FLOAT(scene_outline, shape.radius), .fallback = "100", POSITIVE, IS_LENGTH,
-     .help = "The disc's radius."},
+    {"radius", KEY_FLOAT(scene_outline, shape.radius), .fallback = "100", POSITIVE_LENGTH,
+     IS_LENGTH, .help = "The disc's radius."},
     {0},
 };
 
 static const scene_key box_keys[] = {
     CENTER,
-    {"size", KEY_PAIR(scene_outline, shape.size), .fallback = "[100, 100]", POSITIVE, IS_LENGTH,
-     .help = "Width and height."},
+    {"size", KEY_PAIR(scene_outline, shape.size), .fallback = "[100, 100]", POSITIVE_LENGTH,
+     IS_LENGTH, .help = "Width and height."},
     {"angle", KEY_FLOAT(scene_outline, shape.angle), .fallback = "0", IN_DEGREES,
      .help = "Its turn about its centre."},
     {0},
@@ -25,10 +25,10 @@ static const scene_key box_keys[] = {
 
 static const scene_key ring_keys[] = {
     CENTER,
-    {"radius", KEY_FLOAT(scene_outline, shape.radius), .fallback = "100", POSITIVE, IS_LENGTH,
-     .help = "The radius of its centre line."},
-    {"thickness", KEY_FLOAT(scene_outline, shape.thickness), .fallback = "50", POSITIVE, IS_LENGTH,
-     .help = "Its full width."},
+    {"radius", KEY_FLOAT(scene_outline, shape.radius), .fallback = "100", POSITIVE_LENGTH,
+     IS_LENGTH, .help = "The radius of its centre line."},
+    {"thickness", KEY_FLOAT(scene_outline, shape.thickness), .fallback = "50", POSITIVE_LENGTH,
+     IS_LENGTH, .help = "Its full width."},
     {0},
 };
 

@@ -49,9 +49,9 @@ typedef struct {
     bool keep_size;
 } scene_split;
 
-/* Makes a value `times` itself plus `by`, but takes it no further than the limit. */
+/* Multiplies a value by `factor` and adds `by`, but takes it no further than the limit. */
 typedef struct {
-    float times, by;
+    float factor, by;
     bool has_limit;
     float limit;
 } scene_change;

@@ -6,7 +6,13 @@
 
 /* Masses and what they pull with are not bound by the limit on lengths. */
 #define SCENE_MAX_MASS 1e30
-#define SCENE_MAX_FRICTION 1000
+#define SCENE_MIN_MASS 1e-30
+
+/* The ranges of values that more than one section has. */
+#define MASS_RANGE POSITIVE_UP_TO(SCENE_MAX_MASS), .least = SCENE_MIN_MASS
+#define FRICTION_RANGE WITHIN(0, 1000)
+#define ATTRACTION_RANGE WITHIN(0, SCENE_MAX_MASS), IS_RATE
+#define AIR_RANGE POSITIVE_UP_TO(1), .least = 1e-30
 
 extern const scene_key scene_world_keys[], scene_wall_keys[], scene_ball_keys[], scene_table_keys[],
     scene_fill_keys[], scene_attractor_keys[], scene_fluid_keys[];

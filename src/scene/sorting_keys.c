@@ -33,7 +33,7 @@ const scene_key scene_sorting_keys[] = {
      .help = "How they stand at the start."},
     {"span", KEY_RANGE(scene_sorting, span), GIVEN(scene_sorting, has_span), IS_LENGTH,
      .help = "The stretch of the floor that they take, as [left, right]; left out, all of it."},
-    {"height", KEY_RANGE(scene_sorting, height), GIVEN(scene_sorting, has_height), POSITIVE,
+    {"height", KEY_RANGE(scene_sorting, height), GIVEN(scene_sorting, has_height), POSITIVE_LENGTH,
      IS_LENGTH, .help = "Of the shortest and the tallest; left out, 5% and 50% of the world's."},
     {"gap", KEY_FLOAT(scene_sorting, gap), .fallback = "0", AT_LEAST(0),
      .help = "The space between two columns."},

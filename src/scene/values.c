@@ -40,7 +40,7 @@ static carom_status read_number(scene_reader *reader, const scene_key *key, cons
                                 bool is_x, double *number, const key_path *path)
 {
     if (!parse_written(value, number) || !within(key, *number) ||
-        (key->above_low && (float)*number <= (float)key->low)) {
+        (key->above_low && ((float)*number <= (float)key->low || *number < key->least))) {
         scene_key one = *key;
         if (key->type == KEY_TYPE_PAIR) one.type = KEY_TYPE_FLOAT;
         return reader_refuse_value(reader, &one, value, path);

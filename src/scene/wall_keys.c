@@ -53,8 +53,8 @@ static const scene_key repeat_keys[] = {
 
 static const scene_key arc_keys[] = {
     CENTER,
-    {"radius", KEY_DOUBLE(wall_entry, numbers.radius), .fallback = "100", POSITIVE, IS_LENGTH,
-     .help = "The radius of the centre line."},
+    {"radius", KEY_DOUBLE(wall_entry, numbers.radius), .fallback = "100", POSITIVE_LENGTH,
+     IS_LENGTH, .help = "The radius of the centre line."},
     THICKNESS,
     {"start_angle", KEY_DOUBLE(wall_entry, numbers.start_angle), .fallback = "0",
      .help = "Where it starts, in degrees clockwise from +x."},
@@ -75,14 +75,14 @@ static const scene_key segment_keys[] = {
 
 static const scene_key box_keys[] = {
     CENTER,
-    {"size", KEY_PAIR(wall_entry, numbers.size), .fallback = "[100, 100]", POSITIVE, IS_LENGTH,
-     .help = "Width and height."},
+    {"size", KEY_PAIR(wall_entry, numbers.size), .fallback = "[100, 100]", POSITIVE_LENGTH,
+     IS_LENGTH, .help = "Width and height."},
     {0},
 };
 
 static const scene_key disc_keys[] = {
     CENTER,
-    {"radius", KEY_DOUBLE(wall_entry, numbers.radius), .fallback = "10", POSITIVE, IS_LENGTH,
+    {"radius", KEY_DOUBLE(wall_entry, numbers.radius), .fallback = "10", POSITIVE_LENGTH, IS_LENGTH,
      .help = "The disc's radius."},
     {0},
 };

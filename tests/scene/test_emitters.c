@@ -122,6 +122,14 @@ TEST(mistakes_are_refused_with_their_line)
     assert_scene_refused(SPACE "emitters: [{rate: 0}]", "test.yaml:2", "rate");
 }
 
+TEST(no_ball_is_born_faster_than_the_world_takes)
+{
+    simulation *sim = play_text("world: {edges: open}\nemitters: [{temperature: 1e30, rate: 600}]");
+    play_steps(sim, 3);
+    assert_true(counter_of(sim, "exits") > 0);
+    simulation_close(sim);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -131,6 +139,7 @@ int main(void)
         cmocka_unit_test(a_burst_beside_a_wall_stays_on_its_side),
         cmocka_unit_test(a_large_ball_is_born_among_small_ones),
         cmocka_unit_test(occupancy_counts_as_the_double_loop_does),
-        cmocka_unit_test(mistakes_are_refused_with_their_line)};
+        cmocka_unit_test(mistakes_are_refused_with_their_line),
+        cmocka_unit_test(no_ball_is_born_faster_than_the_world_takes)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

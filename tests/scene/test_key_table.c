@@ -95,6 +95,20 @@ TEST(the_manual_s_scenes_are_valid)
     free(page);
 }
 
+TEST(a_rule_sets_the_world_within_the_world_s_own_ranges)
+{
+    const scene_key *world = key_find(scene_root_keys, NULL, "world");
+    const scene_key *rules = key_find(scene_root_keys, NULL, "rules");
+    const scene_key *set = key_find(key_find(rules->keys, NULL, "do")->keys, NULL, "set");
+    for (const scene_key *key = set->keys; key->type; key++) {
+        const scene_key *own = key_find(world->keys, NULL, key->name);
+        if (!own || key->type != own->type || key_low(key) != key_low(own) ||
+            key_high(key) != key_high(own) || key->above_low != own->above_low ||
+            key->least != own->least || key->scaling != own->scaling)
+            fail_msg("do.set.%s differs from the world's key", key->name);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -102,6 +116,7 @@ int main(void)
         cmocka_unit_test(the_reference_page_is_current),
         cmocka_unit_test(the_schema_has_the_keys_and_their_ranges),
         cmocka_unit_test(the_manual_s_scenes_are_valid),
+        cmocka_unit_test(a_rule_sets_the_world_within_the_world_s_own_ranges),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

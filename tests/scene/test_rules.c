@@ -186,9 +186,9 @@ TEST(changes_stop_at_their_limits)
 #define EVERY_STEP(action) LONE "rules: [{when: {every: 0.01}, do: {" action "}}]"
     assert_near(counter_after(EVERY_STEP("grow: {by: 1}"), 5, "radius"), 15, 0);
     assert_near(counter_after(EVERY_STEP("grow: {by: 1, limit: 12}"), 5, "radius.hero"), 12, 0);
-    assert_near(counter_after(EVERY_STEP("grow: {times: 0.5, limit: 2}"), 5, "radius"), 2, 0);
+    assert_near(counter_after(EVERY_STEP("grow: {factor: 0.5, limit: 2}"), 5, "radius"), 2, 0);
     assert_near(counter_after(EVERY_STEP("speed_up: 2"), 2, "speed"), 800, 1e-3);
-    assert_near(counter_after(EVERY_STEP("speed_up: {times: 2, limit: 500}"), 3, "speed"), 500,
+    assert_near(counter_after(EVERY_STEP("speed_up: {factor: 2, limit: 500}"), 3, "speed"), 500,
                 1e-3);
     assert_near(counter_after(EVERY_STEP("speed_up: {by: -150}"), 3, "speed"), 0, 0);
 }
@@ -282,6 +282,11 @@ TEST(mistakes_are_refused_with_their_line)
         {RULE("hits: edge", "target: other, grow: 2"), "no other"},
         {RULE("time: 1", "spawn: {at: [900, 0]}"), "outside"},
         {RULE("time: 1", "set: {restitution: 2}"), "restitution"},
+        {RULE("time: 1", "set: {friction: 5000}"), "0 to 1000"},
+        {RULE("time: 1", "set: {speed_kept_per_second: 1e-40}"), "the least is 1e-30"},
+        {RULE("time: 1", "spawn: {radius: 1e-12}"), "the least is 1e-09"},
+        {RULE("time: 1", "spawn: {mass: 1e-40}"), "the least is 1e-30"},
+        {RULE("time: 1", "spawn: {density: 1e-40}"), "density"},
         {RULE("time: 1", "show: {seconds: 2}"), "text"}};
     for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++)
         assert_scene_refused(mistakes[i][0], "test.yaml:5", mistakes[i][1]);

@@ -80,6 +80,12 @@ TEST(a_fill_that_cannot_fit_is_refused_with_its_line)
         "fit");
 }
 
+TEST(lengths_too_small_for_the_world_are_refused_with_their_line)
+{
+    assert_scene_refused("seed: 1\nfluids: [{disc: {radius: 1e-30}}]", "test.yaml:2", "1e-09");
+    assert_scene_refused("seed: 1\nsorting: {height: 1e-20}", "test.yaml:2", "1e-09");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -87,6 +93,7 @@ int main(void)
         cmocka_unit_test(equal_styles_share_a_tag_however_many_there_are),
         cmocka_unit_test(counters_follow_what_the_caller_does_to_the_world),
         cmocka_unit_test(a_restart_is_the_same_take_unless_the_seed_differs),
-        cmocka_unit_test(a_fill_that_cannot_fit_is_refused_with_its_line)};
+        cmocka_unit_test(a_fill_that_cannot_fit_is_refused_with_its_line),
+        cmocka_unit_test(lengths_too_small_for_the_world_are_refused_with_their_line)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
