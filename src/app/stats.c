@@ -30,24 +30,6 @@ struct stats {
     group groups[]; /* by name; that of NO_NAME has no columns */
 };
 
-static group *group_named(stats *log, const char *name)
-{
-    return &log->groups[name ? simulation_find_name(log->sim, name) : NO_NAME];
-}
-
-/* A name that no wall has is of balls, though an emitter may have made none yet. */
-static void classify_names(stats *log)
-{
-    const scene_description *scene = simulation_description(log->sim);
-    for (size_t i = 0; i < scene->walls.count; i++)
-        if (scene->walls.items[i].copy == 0)
-            group_named(log, scene->walls.items[i].name)->has_walls = true;
-    for (uint32_t name = 1; name <= log->last_name; name++)
-        log->groups[name].has_balls = !log->groups[name].has_walls;
-    for (size_t i = 0; i < scene->fills.count; i++)
-        group_named(log, scene->fills.items[i].ball.name)->has_balls = true;
-}
-
 static void write_heading(FILE *stream, const char *quantity, const char *name)
 {
     const char *quote = strpbrk(name, ",\"\r\n") ? "\"" : "";
@@ -90,7 +72,10 @@ carom_status stats_create(simulation *sim, FILE *stream, stats **made, carom_err
     log->sim = sim;
     log->stream = stream;
     log->last_name = last_name;
-    classify_names(log);
+    for (uint32_t name = 1; name <= last_name; name++) {
+        log->groups[name].has_walls = simulation_is_wall_name(sim, name);
+        log->groups[name].has_balls = simulation_is_ball_name(sim, name);
+    }
     write_header(log);
     simulation_report(sim, CAROM_REPORT_WALL_IMPULSES);
     *made = log;

@@ -36,9 +36,7 @@ static carom_status happen_to_ball(simulation *sim, happening_kind kind, carom_b
 
 static bool list_named_balls(const simulation *sim, uint32_t name, ball_ids *ids)
 {
-    carom_balls balls;
-    carom_balls_init(&balls);
-    carom_world_balls(sim->world, &balls);
+    const carom_balls balls = simulation_balls(sim);
     for (size_t i = 0; i < balls.count; i++)
         if ((name == NO_NAME || simulation_name_of(sim, balls.tag[i]) == name) &&
             !ARRAY_PUSH(*ids, balls.id[i]))
@@ -117,9 +115,7 @@ static carom_status shatter(simulation *sim, firing occasion, const scene_action
         return doom_wall(&sim->rules, occasion.wall, ball.velocity, error);
 
     const uint32_t name = simulation_find_name(sim, action->shatter);
-    carom_walls walls;
-    carom_walls_init(&walls);
-    carom_world_walls(sim->world, &walls);
+    const carom_walls walls = simulation_walls(sim);
     for (size_t i = 0; i < walls.count; i++)
         if (simulation_name_of(sim, walls.tag[i]) == name)
             TRY(doom_wall(&sim->rules, walls.id[i], ball.velocity, error));
@@ -208,9 +204,7 @@ static carom_status remove_walls(simulation *sim, shattering *blows, size_t coun
 {
     if (count == 0) return CAROM_OK;
     qsort(blows, count, sizeof *blows, compare_shatterings);
-    carom_walls walls;
-    carom_walls_init(&walls);
-    carom_world_walls(sim->world, &walls);
+    const carom_walls walls = simulation_walls(sim);
     const size_t first = sim->happenings.count;
     for (size_t i = 0, next = 0; i < walls.count; i++) {
         while (next < count && blows[next].wall < walls.id[i]) next++;

@@ -46,9 +46,7 @@ static carom_vec2 away_from(const carom_shape *wall, carom_vec2 at, float probe)
 static void step_back(const simulation *sim, const carom_world_def *world, carom_ball_def *ball,
                       float old_radius)
 {
-    carom_walls walls;
-    carom_walls_init(&walls);
-    carom_world_walls(sim->world, &walls);
+    const carom_walls walls = simulation_walls(sim);
     float allowed = min_f(ball->radius - old_radius, old_radius / 2);
     for (size_t i = 0; i < walls.count && allowed > 0; i++) {
         const float depth = ball->radius - carom_shape_distance(&walls.shape[i], ball->position);

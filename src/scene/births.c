@@ -149,9 +149,7 @@ static carom_shape region_about(const simulation *sim, carom_vec2 spot, float ra
     carom_shape disc = {.kind = CAROM_SHAPE_DISC, .center = spot};
     if (wanted == 1) return disc;
     disc.radius = radius * (float)sqrt((double)wanted / BURST_COVER);
-    carom_walls walls;
-    carom_walls_init(&walls);
-    carom_world_walls(sim->world, &walls);
+    const carom_walls walls = simulation_walls(sim);
     for (size_t i = 0; i < walls.count; i++)
         disc.radius = clamp_f(carom_shape_distance(&walls.shape[i], spot), 0, disc.radius);
     return disc;

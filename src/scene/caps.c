@@ -44,9 +44,7 @@ bool cap_allows_crowding(simulation *sim, carom_vec2 position, float radius)
 static double measure_covered_area(const simulation *sim, double world_area)
 {
     const double share = world_area / 0x1p36;
-    carom_balls balls;
-    carom_balls_init(&balls);
-    carom_world_balls(sim->world, &balls);
+    const carom_balls balls = simulation_balls(sim);
     uint64_t shares = 0;
     for (size_t i = 0; i < balls.count; i++) {
         const double radius = balls.radius[i];

@@ -22,9 +22,12 @@ carom_status counter_find(const simulation *sim, const char *text, scene_counter
         if (is_named ? kind < COUNTER_BALLS : kind == COUNTER_SCORE) break;
         *counter = (scene_counter){kind, NO_NAME};
         if (!is_named) return CAROM_OK;
-        const bool is_score = kind == COUNTER_SCORE;
-        return names_require(is_score ? &sim->score_names : &sim->names, text + length + 1,
-                             is_score ? "score" : "ball or wall", &counter->name, error);
+        const char *name = text + length + 1;
+        if (kind == COUNTER_SCORE)
+            return names_require(&sim->score_names, name, "score", &counter->name, error);
+        return kind == COUNTER_WALLS
+                   ? simulation_require_wall_name(sim, name, &counter->name, error)
+                   : simulation_require_ball_name(sim, name, &counter->name, error);
     }
     return error_set(error, CAROM_ERROR_ARGUMENT,
                      "'%s' is none of time, steps, collisions, bounces, exits, score.NAME, and "
@@ -34,9 +37,7 @@ carom_status counter_find(const simulation *sim, const char *text, scene_counter
 
 static double count_walls(const simulation *sim, uint32_t name)
 {
-    carom_walls walls;
-    carom_walls_init(&walls);
-    carom_world_walls(sim->world, &walls);
+    const carom_walls walls = simulation_walls(sim);
     size_t count = 0;
     for (size_t i = 0; i < walls.count; i++) count += simulation_name_of(sim, walls.tag[i]) == name;
     return (double)count;
@@ -44,9 +45,7 @@ static double count_walls(const simulation *sim, uint32_t name)
 
 static double survey_balls(const simulation *sim, scene_counter counter)
 {
-    carom_balls balls;
-    carom_balls_init(&balls);
-    carom_world_balls(sim->world, &balls);
+    const carom_balls balls = simulation_balls(sim);
     double result = 0;
     for (size_t i = 0; i < balls.count; i++) {
         if (counter.name != NO_NAME && simulation_name_of(sim, balls.tag[i]) != counter.name)

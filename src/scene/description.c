@@ -207,12 +207,8 @@ static carom_status load_table(scene_description *scene, scene_table *table, car
 {
     char *bytes;
     size_t size;
-    const carom_status found = file_read(table->path, TABLE_MAX_BYTES, &bytes, &size, error);
-    if (found != CAROM_OK) {
-        error_prefix(error, "tables: ");
-        scene_blame(table->place, error);
-        return found;
-    }
+    TRY(scene_blame_key(file_read(table->path, TABLE_MAX_BYTES, &bytes, &size, error), table->place,
+                        "tables", error));
     ball_table *balls = &table->balls;
     const carom_status status = ball_table_parse(table->path, bytes, size, balls, error);
     free(bytes);

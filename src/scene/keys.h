@@ -29,6 +29,11 @@ __attribute__((format(printf, 3, 4))) carom_status scene_fail(scene_place place,
 /* Puts "FILE:LINE: " before an error that is already set, and returns its status. */
 carom_status scene_blame(scene_place place, carom_error *error);
 
+/* Puts "FILE:LINE: KEY: " before the error of a call that gave `status`, unless that succeeded or
+ * ran out of memory. Returns `status`. */
+carom_status scene_blame_key(carom_status status, scene_place place, const char *key,
+                             carom_error *error);
+
 #define SCENE_LIST(type)                                                                           \
     struct {                                                                                       \
         type *items;                                                                               \

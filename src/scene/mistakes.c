@@ -16,6 +16,15 @@ carom_status scene_blame(scene_place place, carom_error *error)
     return error->status;
 }
 
+carom_status scene_blame_key(carom_status status, scene_place place, const char *key,
+                             carom_error *error)
+{
+    if (status == CAROM_OK || status == CAROM_ERROR_MEMORY) return status;
+    error_prefix(error, "%s: ", key);
+    scene_blame(place, error);
+    return status;
+}
+
 __attribute__((format(printf, 2, 0))) static void set_cause(carom_error *error, const char *format,
                                                             va_list arguments)
 {

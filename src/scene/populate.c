@@ -9,15 +9,6 @@
 /* Room for rules and emitters to add balls, where the scene states no cap. */
 enum { DEFAULT_HEADROOM = 100000 };
 
-static carom_status blamed(carom_status status, scene_place place, const char *key,
-                           carom_error *error)
-{
-    if (status == CAROM_OK || status == CAROM_ERROR_MEMORY) return status;
-    error_prefix(error, "%s: ", key);
-    scene_blame(place, error);
-    return status;
-}
-
 static carom_status tag_of(simulation *sim, uint32_t color, const char *name, size_t source,
                            uint32_t *tag, carom_error *error)
 {
@@ -32,8 +23,8 @@ static carom_status add_walls(simulation *sim, carom_error *error)
         carom_wall_def def = wall->def;
         const uint32_t color = wall->has_color ? style_color(wall->color) : NO_COLOR;
         TRY(tag_of(sim, color, wall->name, i, &def.tag, error));
-        TRY(blamed(carom_world_add_wall(sim->world, &def, NULL, error), wall->place, "walls",
-                   error));
+        TRY(scene_blame_key(carom_world_add_wall(sim->world, &def, NULL, error), wall->place,
+                            "walls", error));
     }
     return CAROM_OK;
 }
@@ -45,8 +36,8 @@ static carom_status add_listed_balls(simulation *sim, carom_error *error)
         carom_ball_def def = ball->def;
         const uint32_t color = ball->has_color ? style_color(ball->color) : NO_COLOR;
         TRY(tag_of(sim, color, ball->name, i, &def.tag, error));
-        TRY(blamed(carom_world_add_balls(sim->world, &def, 1, sizeof def, NULL, error), ball->place,
-                   "balls", error));
+        TRY(scene_blame_key(carom_world_add_balls(sim->world, &def, 1, sizeof def, NULL, error),
+                            ball->place, "balls", error));
     }
     return CAROM_OK;
 }
@@ -86,7 +77,7 @@ static carom_status add_table(simulation *sim, scene_table *table, size_t source
         status = carom_world_add_columns(sim->world, &columns, &rest, NULL, error);
     free(tags);
     ball_table_free(&table->balls);
-    return blamed(status, table->place, "tables", error);
+    return scene_blame_key(status, table->place, "tables", error);
 }
 
 static carom_status add_fill(simulation *sim, size_t index, size_t source, carom_error *error)
@@ -101,7 +92,8 @@ static carom_status add_fill(simulation *sim, size_t index, size_t source, carom
     TRY(births_tag(sim, &fill->ball, (uint32_t)source, 0, &def.tag, error));
 
     carom_ball_id first = 0;
-    TRY(blamed(carom_world_fill(sim->world, &def, &first, error), fill->place, "fills", error));
+    TRY(scene_blame_key(carom_world_fill(sim->world, &def, &first, error), fill->place, "fills",
+                        error));
 
     const size_t colors = fill->ball.colors.count;
     for (size_t turn = 1; turn < colors; turn++) {
@@ -141,8 +133,8 @@ carom_status simulation_populate(simulation *sim, carom_error *error)
     carom_error cause;
     sim->world = carom_world_create(&scene->world, &cause);
     if (!sim->world)
-        return blamed(error_set(error, cause.status, "%s", cause.message), scene->world_place,
-                      "world", error);
+        return scene_blame_key(error_set(error, cause.status, "%s", cause.message),
+                               scene->world_place, "world", error);
     TRY(simulation_attach(sim, error));
     TRY(simulation_set_forces(sim, error));
     TRY(add_walls(sim, error));

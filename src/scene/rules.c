@@ -7,12 +7,9 @@
 #include "scene/simulation_state.h"
 #include "scene/words.h"
 
-/* What bears a name. */
-enum { ON_BALL = HITS_BALL, ON_WALL = HITS_WALL, ON_ARC = 4 };
-
 typedef struct {
     simulation *sim;
-    uint8_t *bearers; /* by name */
+    bool *is_arc; /* by name: whether an arc has it */
     carom_error *error;
 } binding;
 
@@ -28,37 +25,22 @@ static const struct {
                  {"bottom", HITS_EDGE << CAROM_EDGE_BOTTOM},
                  {"anything", HITS_BALL | HITS_WALL | HITS_ANY_EDGE}};
 
-static void mark_bearers(const simulation *sim, uint8_t *bearers)
+static void mark_arcs(const simulation *sim, bool *is_arc)
 {
     const scene_description *scene = sim->description;
     for (size_t i = 0; i < scene->walls.count; i++) {
         const scene_wall *wall = &scene->walls.items[i];
-        bearers[simulation_find_name(sim, wall->name)] |=
-            wall->def.shape.kind == CAROM_SHAPE_ARC ? ON_WALL | ON_ARC : ON_WALL;
+        if (wall->def.shape.kind == CAROM_SHAPE_ARC)
+            is_arc[simulation_find_name(sim, wall->name)] = true;
     }
-    if (scene->has_sorting) bearers[simulation_find_name(sim, scene->sorting.name)] |= ON_WALL;
-    for (size_t name = 1; name <= sim->names.count; name++)
-        if (names_find(&sim->ball_names, simulation_name(sim, (uint32_t)name)))
-            bearers[name] |= ON_BALL;
-}
-
-static carom_status blame(const binding *b, scene_place place, const char *key)
-{
-    error_prefix(b->error, "%s: ", key);
-    scene_blame(place, b->error);
-    return CAROM_ERROR_ARGUMENT;
 }
 
 /* `text` may be NULL. */
-static carom_status bind_name(const binding *b, scene_place place, const char *key,
-                              const char *text, int bearer, uint32_t *name)
+static carom_status require_arc_name(const binding *b, const char *text, uint32_t *name)
 {
-    const char *thing = bearer == ON_BALL ? "ball" : bearer == ON_WALL ? "wall" : "arc";
-    if (names_require(&b->sim->names, text, thing, name, b->error) != CAROM_OK)
-        return blame(b, place, key);
-    if (text && !(b->bearers[*name] & bearer))
-        return scene_fail(place, b->error, "%s: no %s is named '%s'", key, thing, shown(text).text);
-    return CAROM_OK;
+    TRY(names_require(&b->sim->names, text, "arc", name, b->error));
+    if (!text || b->is_arc[*name]) return CAROM_OK;
+    return error_set(b->error, CAROM_ERROR_ARGUMENT, "no arc is named '%s'", shown(text).text);
 }
 
 static carom_status bind_hit(const binding *b, rule *bound)
@@ -67,7 +49,8 @@ static carom_status bind_hit(const binding *b, rule *bound)
     bound->cause = CAUSE_HIT;
     bound->other = simulation_find_name(b->sim, when->hits);
     if (bound->other != NO_NAME) {
-        bound->hits = b->bearers[bound->other] & (HITS_BALL | HITS_WALL);
+        if (simulation_is_ball_name(b->sim, bound->other)) bound->hits |= HITS_BALL;
+        if (simulation_is_wall_name(b->sim, bound->other)) bound->hits |= HITS_WALL;
         return CAROM_OK;
     }
     for (size_t i = 0; i < COUNT_OF(hit_words); i++)
@@ -88,8 +71,8 @@ static carom_status bind_crossing(const binding *b, rule *bound)
     const bool *open = b->sim->description->world.open;
     bound->cause = CAUSE_CROSSING;
     if (when->has_enters || !name || strcmp(name, "world") != 0)
-        return bind_name(b, when->place, when->has_enters ? "enters" : "leaves", name, ON_ARC,
-                         &bound->other);
+        return scene_blame_key(require_arc_name(b, name, &bound->other), when->place,
+                               when->has_enters ? "enters" : "leaves", b->error);
     bound->cause = CAUSE_EXIT;
     if (open[0] || open[1] || open[2] || open[3]) return CAROM_OK;
     return scene_fail(when->place, b->error,
@@ -99,13 +82,14 @@ static carom_status bind_crossing(const binding *b, rule *bound)
 static carom_status bind_trigger(const binding *b, rule *bound)
 {
     const scene_trigger *when = &bound->written->when;
-    TRY(bind_name(b, when->place, "ball", when->ball, ON_BALL, &bound->ball));
+    TRY(scene_blame_key(simulation_require_ball_name(b->sim, when->ball, &bound->ball, b->error),
+                        when->place, "ball", b->error));
     if (when->hits) return bind_hit(b, bound);
     if (when->has_enters || when->has_leaves) return bind_crossing(b, bound);
     bound->cause = when->counter ? CAUSE_COUNTER : CAUSE_TIME;
-    if (when->counter && counter_find(b->sim, when->counter, &bound->counter, b->error) != CAROM_OK)
-        return blame(b, when->place, "counter");
-    return CAROM_OK;
+    if (!when->counter) return CAROM_OK;
+    return scene_blame_key(counter_find(b->sim, when->counter, &bound->counter, b->error),
+                           when->place, "counter", b->error);
 }
 
 static carom_status check_action(const binding *b, const rule *bound, const scene_action *action)
@@ -115,7 +99,8 @@ static carom_status check_action(const binding *b, const rule *bound, const scen
     const bool has_other = (bound->hits & HITS_BALL) || (meets_wall && action->recolor.count > 0);
     uint32_t name = NO_NAME;
     if (!action_shatters_the_wall_met(action))
-        TRY(bind_name(b, action->place, "shatter", action->shatter, ON_WALL, &name));
+        TRY(scene_blame_key(simulation_require_wall_name(b->sim, action->shatter, &name, b->error),
+                            action->place, "shatter", b->error));
     else if (!meets_wall)
         return scene_fail(action->place, b->error,
                           "shatter: 'true' needs a 'when' that meets a wall; give a wall's name");
@@ -152,15 +137,15 @@ carom_status rules_prepare(simulation *sim, carom_error *error)
     if (!book->items) return error_no_memory(error);
     book->count = sim->description->rules.count;
 
-    const binding b = {sim, calloc(sim->names.count + 1, 1), error};
-    if (!b.bearers) return error_no_memory(error);
-    mark_bearers(sim, b.bearers);
+    const binding b = {sim, calloc(sim->names.count + 1, sizeof(bool)), error};
+    if (!b.is_arc) return error_no_memory(error);
+    mark_arcs(sim, b.is_arc);
     carom_status status = CAROM_OK;
     for (size_t i = 0; i < book->count && status == CAROM_OK; i++) {
         book->items[i].written = &sim->description->rules.items[i];
         status = bind_rule(&b, &book->items[i]);
     }
-    free(b.bearers);
+    free(b.is_arc);
     return status;
 }
 

@@ -7,48 +7,11 @@
 #include "scene/caps.h"
 #include "scene/snapshot.h"
 
-static bool add_ball_names(name_table *names, const scene_description *scene)
-{
-    bool ok = true;
-    for (size_t i = 0; i < scene->balls.count; i++)
-        ok = ok && names_add(names, scene->balls.items[i].name);
-    for (size_t i = 0; i < scene->tables.count; i++)
-        ok = ok && names_add(names, scene->tables.items[i].name);
-    for (size_t i = 0; i < scene->fills.count; i++)
-        ok = ok && names_add(names, scene->fills.items[i].ball.name);
-    for (size_t i = 0; i < scene->emitters.count; i++)
-        ok = ok && names_add(names, scene->emitters.items[i].birth.ball.name);
-    for (size_t i = 0; i < scene->rules.count; i++) {
-        for (size_t j = 0; j < scene->rules.items[i].actions.count; j++) {
-            const scene_action *action = &scene->rules.items[i].actions.items[j];
-            ok = ok && names_add(names, action->spawn.birth.ball.name) &&
-                 names_add(names, action->rename);
-        }
-    }
-    return ok;
-}
-
-static bool number_names(simulation *sim)
-{
-    const scene_description *scene = sim->description;
-    bool ok = add_ball_names(&sim->ball_names, scene) && add_ball_names(&sim->names, scene) &&
-              (!scene->has_sorting || names_add(&sim->names, scene->sorting.name));
-    for (size_t i = 0; i < scene->walls.count; i++)
-        ok = ok && names_add(&sim->names, scene->walls.items[i].name);
-    for (size_t i = 0; i < scene->rules.count; i++)
-        for (size_t j = 0; j < scene->rules.items[i].actions.count; j++)
-            ok = ok &&
-                 names_add(&sim->score_names, scene->rules.items[i].actions.items[j].score.name);
-    names_seal(&sim->names);
-    names_seal(&sim->ball_names);
-    names_seal(&sim->score_names);
-    return ok;
-}
-
 static carom_status prepare(simulation *sim, carom_error *error)
 {
     sim->random = rng_seeded(sim->description->seed, STREAM_SCRIPT);
-    if (!number_names(sim)) return error_no_memory(error);
+    if (!simulation_number_names(sim)) return error_no_memory(error);
+    TRY(simulation_check_watched_names(sim, error));
     sim->scores = calloc(sim->score_names.count + 1, sizeof *sim->scores);
     if (!sim->scores) return error_no_memory(error);
     TRY(emitters_prepare(sim, error));
@@ -137,6 +100,7 @@ void simulation_close(simulation *sim)
     free(sim->scores);
     free(sim->names.items);
     free(sim->ball_names.items);
+    free(sim->wall_names.items);
     free(sim->score_names.items);
     free(sim->happenings.items);
     free(sim->newborn.items);
@@ -170,6 +134,22 @@ carom_world_def simulation_world_def(const simulation *sim)
     carom_world_def_init(&def);
     carom_world_get(sim->world, &def);
     return def;
+}
+
+carom_balls simulation_balls(const simulation *sim)
+{
+    carom_balls balls;
+    carom_balls_init(&balls);
+    carom_world_balls(sim->world, &balls);
+    return balls;
+}
+
+carom_walls simulation_walls(const simulation *sim)
+{
+    carom_walls walls;
+    carom_walls_init(&walls);
+    carom_world_walls(sim->world, &walls);
+    return walls;
 }
 
 double simulation_time(const simulation *sim) { return simulation_counts(sim).time; }
@@ -216,18 +196,6 @@ uint32_t simulation_first_emitter_source(const simulation *sim)
 {
     const scene_description *scene = sim->description;
     return (uint32_t)(scene->balls.count + scene->tables.count + scene->fills.count);
-}
-
-uint32_t simulation_name_count(const simulation *sim) { return (uint32_t)sim->names.count; }
-
-const char *simulation_name(const simulation *sim, uint32_t name)
-{
-    return name == NO_NAME ? NULL : sim->names.items[name - 1];
-}
-
-uint32_t simulation_find_name(const simulation *sim, const char *text)
-{
-    return names_find(&sim->names, text);
 }
 
 void simulation_report(simulation *sim, uint32_t report)

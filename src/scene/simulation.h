@@ -68,6 +68,9 @@ uint32_t simulation_name_count(const simulation *sim);
 const char *simulation_name(const simulation *sim, uint32_t name);
 /* NO_NAME where no ball, fill, emitter or wall has that name. */
 uint32_t simulation_find_name(const simulation *sim, const char *text);
+/* Whether balls, or walls, have the name or may get it. One name can be of both. */
+bool simulation_is_ball_name(const simulation *sim, uint32_t name);
+bool simulation_is_wall_name(const simulation *sim, uint32_t name);
 
 /* Reads "time", "steps", "collisions", "bounces" (off walls), "exits", "score.NAME", or "balls",
  * "walls", "radius" (the largest) or "speed" (the highest), each with ".NAME" or without. False

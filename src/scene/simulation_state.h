@@ -34,6 +34,7 @@ struct simulation {
     carom_tuning tuning;
     name_table names;      /* of balls and walls: these numbers are in the styles */
     name_table ball_names; /* those of them that balls may have */
+    name_table wall_names;
     name_table score_names;
     style_table styles;
     uint32_t rule_reports; /* carom_report flags */
@@ -78,6 +79,20 @@ uint32_t simulation_first_emitter_source(const simulation *sim);
 
 carom_counts simulation_counts(const simulation *sim);
 carom_world_def simulation_world_def(const simulation *sim);
+carom_balls simulation_balls(const simulation *sim);
+carom_walls simulation_walls(const simulation *sim);
+
+/* Numbers the names of the description's balls, walls and scores. False where memory is short. */
+bool simulation_number_names(simulation *sim);
+/* The number of a name that balls, or walls, must have; NO_NAME for NULL. A failure says why, but
+ * not where. */
+carom_status simulation_require_ball_name(const simulation *sim, const char *text, uint32_t *name,
+                                          carom_error *error);
+carom_status simulation_require_wall_name(const simulation *sim, const char *text, uint32_t *name,
+                                          carom_error *error);
+/* Refuses a camera or a trail that names no ball. */
+carom_status simulation_check_watched_names(const simulation *sim, carom_error *error);
+
 carom_status simulation_happen(simulation *sim, happening what, carom_error *error);
 /* An earlier end stands. */
 void simulation_end_in(simulation *sim, double seconds);

@@ -101,12 +101,8 @@ static carom_status read_envelope(byte_reader *in, carom_error *error)
 
 static bool tags_are_styles(const simulation *sim)
 {
-    carom_balls balls;
-    carom_walls walls;
-    carom_balls_init(&balls);
-    carom_walls_init(&walls);
-    carom_world_balls(sim->world, &balls);
-    carom_world_walls(sim->world, &walls);
+    const carom_balls balls = simulation_balls(sim);
+    const carom_walls walls = simulation_walls(sim);
     bool ok = true;
     for (size_t i = 0; i < balls.count; i++) ok = ok && balls.tag[i] < sim->styles.all.count;
     for (size_t i = 0; i < walls.count; i++) ok = ok && walls.tag[i] < sim->styles.all.count;

@@ -90,9 +90,7 @@ static carom_status find_crossings_of(simulation *sim, firing occasion, const ca
                                       carom_vec2 region_move, carom_error *error)
 {
     const rule *r = &sim->rules.items[occasion.rule];
-    carom_balls balls;
-    carom_balls_init(&balls);
-    carom_world_balls(sim->world, &balls);
+    const carom_balls balls = simulation_balls(sim);
     for (size_t i = 0; i < balls.count; i++) {
         if (!bears(sim, balls.tag[i], r->ball)) continue;
         const carom_vec2 before = {balls.previous_x[i] + region_move.x,
@@ -108,9 +106,7 @@ static carom_status find_crossings_of(simulation *sim, firing occasion, const ca
 
 static carom_status find_ring_crossings(simulation *sim, uint32_t index, carom_error *error)
 {
-    carom_walls walls;
-    carom_walls_init(&walls);
-    carom_world_walls(sim->world, &walls);
+    const carom_walls walls = simulation_walls(sim);
     firing occasion = firing_of(index, CAROM_NO_ID);
     for (size_t i = 0; i < walls.count; i++) {
         const carom_shape *arc = &walls.shape[i];

@@ -198,6 +198,14 @@ TEST(a_printed_scene_runs_as_the_built_in_does)
     CAROM_REFUSES("arcs", "scenes", "arks");
 }
 
+TEST(stats_tell_the_names_of_walls_from_those_of_balls)
+{
+    scratch_write("names.yaml", "walls: [{name: both}]\nballs: [{name: both}]\nsorting: {}\n");
+    const char *text = CAROM_SUCCEEDS("run", "names.yaml", "--steps", "0", "--stats", "-").out;
+    assert_contains(text, ",wall_impulse_y.both,balls.both,temperature.both,"
+                          "wall_impulse_x.columns,wall_impulse_y.columns\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -213,6 +221,7 @@ int main(void)
         cmocka_unit_test(kill_9_leaves_a_snapshot_that_goes_on_bit_for_bit),
         cmocka_unit_test(check_names_a_mistake_of_each_scene),
         cmocka_unit_test(a_printed_scene_runs_as_the_built_in_does),
+        cmocka_unit_test(stats_tell_the_names_of_walls_from_those_of_balls),
     };
     return cmocka_run_group_tests(tests, program_set_up, program_tear_down);
 }

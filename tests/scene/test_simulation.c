@@ -86,6 +86,19 @@ TEST(lengths_too_small_for_the_world_are_refused_with_their_line)
     assert_scene_refused("seed: 1\nsorting: {height: 1e-20}", "test.yaml:2", "1e-09");
 }
 
+TEST(a_wall_s_name_does_not_pass_for_a_ball_s)
+{
+#define NAMED "walls: [{name: ring}]\nballs: [{name: hero}]\n"
+    const char *const mistakes[][2] = {
+        {NAMED "camera: {follow: ring}", "camera.follow: no ball is named 'ring'"},
+        {NAMED "camera: {follow: heroe}", "did you mean 'hero'"},
+        {NAMED "look: {trails: {of: [hero, ring]}}", "look.trails.of: no ball is named 'ring'"},
+        {NAMED "rules: [{when: {counter: speed.ring, reaches: 1}, do: {end: 0}}]", "only a wall"},
+        {NAMED "rules: [{when: {counter: walls.hero, falls_to: 0}, do: {end: 0}}]", "only a ball"}};
+    for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++)
+        assert_scene_refused(mistakes[i][0], "test.yaml:3", mistakes[i][1]);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -94,6 +107,7 @@ int main(void)
         cmocka_unit_test(counters_follow_what_the_caller_does_to_the_world),
         cmocka_unit_test(a_restart_is_the_same_take_unless_the_seed_differs),
         cmocka_unit_test(a_fill_that_cannot_fit_is_refused_with_its_line),
-        cmocka_unit_test(lengths_too_small_for_the_world_are_refused_with_their_line)};
+        cmocka_unit_test(lengths_too_small_for_the_world_are_refused_with_their_line),
+        cmocka_unit_test(a_wall_s_name_does_not_pass_for_a_ball_s)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
