@@ -65,6 +65,13 @@ void write_f64(byte_writer *out, double value)
     write_u64(out, bits);
 }
 
+void write_string(byte_writer *out, const char *string)
+{
+    const size_t size = string ? strlen(string) + 1 : 0;
+    write_u64(out, size);
+    if (string) write_bytes(out, string, size);
+}
+
 size_t write_chunk_start(byte_writer *out, const char tag[static 4])
 {
     write_bytes(out, tag, TAG_SIZE);
@@ -123,6 +130,15 @@ size_t read_count(byte_reader *in, size_t item_size)
     const uint64_t count = read_u64(in);
     if (item_size > 0 && count > in->left / item_size) in->failed = true;
     return in->failed ? 0 : (size_t)count;
+}
+
+const char *read_string(byte_reader *in)
+{
+    const size_t size = read_count(in, 1);
+    const char *string = size > 0 ? read_bytes(in, size) : NULL;
+    if (!string || string[size - 1] == '\0') return string;
+    in->failed = true;
+    return NULL;
 }
 
 byte_reader read_chunk(byte_reader chunks, const char tag[static 4])

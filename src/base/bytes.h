@@ -18,6 +18,8 @@ void write_u32(byte_writer *out, uint32_t value);
 void write_u64(byte_writer *out, uint64_t value);
 void write_f32(byte_writer *out, float value);
 void write_f64(byte_writer *out, double value);
+/* A 64-bit size and the bytes: none for NULL, and for any other string its NUL too. */
+void write_string(byte_writer *out, const char *string);
 /* Returns the mark that write_chunk_end needs. */
 size_t write_chunk_start(byte_writer *out, const char tag[static 4]);
 void write_chunk_end(byte_writer *out, size_t mark);
@@ -37,6 +39,8 @@ float read_f32(byte_reader *in);
 double read_f64(byte_reader *in);
 /* A 64-bit count, which fails unless that many items of `item_size` bytes are left. */
 size_t read_count(byte_reader *in, size_t item_size);
+/* Returns the string in place, or NULL. */
+const char *read_string(byte_reader *in);
 /* The body of the first chunk with this tag among `chunks`; `failed` where there is none. */
 byte_reader read_chunk(byte_reader chunks, const char tag[static 4]);
 

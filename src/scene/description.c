@@ -15,18 +15,19 @@
 /* A world shrinks no further than to this many of its smallest balls across. */
 enum { FEWEST_ACROSS = 8 };
 
-carom_status scene_add_note(scene_description *scene, const char *note, carom_error *error)
+carom_status scene_keep_string(scene_description *scene, scene_strings *list, const char *text,
+                               carom_error *error)
 {
     /* The list doubles each time that its count reaches a power of two. */
-    const size_t count = scene->notes.count;
+    const size_t count = list->count;
     if ((count & (count - 1)) == 0) {
         const char **items = arena_take(&scene->memory, 2 * count + 1, sizeof *items);
         if (!items) return error_no_memory(error);
-        if (count) memcpy(items, scene->notes.items, count * sizeof *items);
-        scene->notes.items = items;
+        if (count) memcpy(items, list->items, count * sizeof *items);
+        list->items = items;
     }
-    scene->notes.items[scene->notes.count++] = note;
-    return note ? CAROM_OK : error_no_memory(error);
+    list->items[list->count++] = text;
+    return text ? CAROM_OK : error_no_memory(error);
 }
 
 static carom_status copy_text(scene_description *scene, const scene_source *source,
@@ -43,7 +44,7 @@ static carom_status copy_text(scene_description *scene, const scene_source *sour
         const char *note =
             arena_format(&scene->memory, "%s: is not UTF-8, and is read as Windows-1252", name);
         status = text_from_windows(name, &decoded, error);
-        if (status == CAROM_OK) status = scene_add_note(scene, note, error);
+        if (status == CAROM_OK) status = scene_keep_string(scene, &scene->notes, note, error);
     }
     char *text = arena_text(&scene->memory, decoded.text, decoded.size);
     if (text) syntax_mend_comments(text);
@@ -58,6 +59,17 @@ static const char *copy_or(arena *memory, const char *text, const char *otherwis
     return text ? arena_text(memory, text, strlen(text)) : otherwise;
 }
 
+/* NULL where memory is short. */
+static const char *const *copy_all(arena *memory, const char *const *texts, size_t count)
+{
+    const char **copies = arena_take(memory, count, sizeof *copies);
+    for (size_t i = 0; copies && i < count; i++) {
+        copies[i] = copy_or(memory, texts[i], "");
+        if (!copies[i]) return NULL;
+    }
+    return copies;
+}
+
 static carom_status copy_source(scene_description *scene, const scene_source *source,
                                 carom_error *error)
 {
@@ -66,15 +78,10 @@ static carom_status copy_source(scene_description *scene, const scene_source *so
     *copy = *source;
     copy->name = copy_or(memory, source->name, "scene");
     copy->folder = copy_or(memory, source->folder, "");
-    copy->option_folder = copy_or(memory, source->option_folder, "");
-    const char **sets = arena_take(memory, source->overrides.set_count, sizeof *sets);
-    if (!copy->name || !copy->folder || !copy->option_folder || !sets)
+    copy->overrides.sets = copy_all(memory, source->overrides.sets, source->overrides.set_count);
+    copy->set_folders = copy_all(memory, source->set_folders, source->set_folder_count);
+    if (!copy->name || !copy->folder || !copy->overrides.sets || !copy->set_folders)
         return error_no_memory(error);
-    for (size_t i = 0; i < source->overrides.set_count; i++) {
-        sets[i] = copy_or(memory, source->overrides.sets[i], "");
-        if (!sets[i]) return error_no_memory(error);
-    }
-    copy->overrides.sets = sets;
     return copy_text(scene, source, error);
 }
 
@@ -91,16 +98,28 @@ static carom_status apply_option(scene_reader *reader, const char *option, const
 static carom_status apply_overrides(scene_reader *reader, node **root)
 {
     const scene_overrides *overrides = &reader->scene->source.overrides;
+    reader->set_labels = arena_take(reader->nodes, overrides->set_count, sizeof(const char *));
+    if (!reader->set_labels) return error_no_memory(reader->error);
     for (size_t i = 0; i < overrides->set_count; i++) {
         const char *text = overrides->sets[i];
         const char *label = arena_format(&reader->scene->memory, "--set %s", shown(text).text);
         if (!label) return error_no_memory(reader->error);
+        reader->set_labels[i] = label;
         TRY(reader_apply_setting(reader, text, (scene_place){label, 0}, root));
     }
     if (overrides->has_seed) TRY(apply_option(reader, "--seed", "seed", overrides->seed, root));
     if (overrides->has_balls)
         TRY(apply_option(reader, "--balls", "scale_to", overrides->balls, root));
     return CAROM_OK;
+}
+
+const char *reader_folder_of(const scene_reader *reader, scene_place place)
+{
+    const scene_source *source = &reader->scene->source;
+    if (place.line) return source->folder;
+    for (size_t i = 0; i < source->overrides.set_count; i++)
+        if (reader->set_labels[i] == place.source) return scene_source_set_folder(source, i);
+    return "";
 }
 
 carom_status reader_parse_source(scene_reader *reader, node **root)
@@ -174,7 +193,6 @@ static carom_status read_to_scale(scene_reader *reader, const node *root)
         return scene_fail(scene->scale_to_place, reader->error,
                           "%s has no fill whose count could change", scene->source.name);
     reader->scale = scale_for(scene, scene->scale_to / (double)own);
-    reader->paths = 0;
     *scene = (scene_description){
         .memory = scene->memory, .source = scene->source, .notes = scene->notes};
     const size_t notes = scene->notes.count;
@@ -219,7 +237,8 @@ static carom_status load_table(scene_description *scene, scene_table *table, car
         TRY(scene_check_inside(&scene->world, (carom_vec2){balls->x[i], balls->y[i]},
                                (scene_place){table->path, balls->line[i]}, error));
     }
-    return *balls->note ? scene_add_note(scene, copy_or(&scene->memory, balls->note, NULL), error)
+    return *balls->note ? scene_keep_string(scene, &scene->notes,
+                                            copy_or(&scene->memory, balls->note, NULL), error)
                         : CAROM_OK;
 }
 
@@ -246,7 +265,6 @@ static carom_status read_scene(scene_description *scene, arena *nodes, carom_err
     TRY(check_ball_count(scene, 0, error));
     if (scene->has_scale_to) TRY(read_to_scale(&reader, root));
     scene->scale = (carom_vec2){(float)reader.scale.width, (float)reader.scale.height};
-    scene->names_files = reader.paths > scene->tables.count;
     return scene_repeat_walls(scene, error);
 }
 

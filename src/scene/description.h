@@ -24,15 +24,25 @@ typedef struct {
 
 /* All that a description is made from, but its ball tables. */
 typedef struct {
-    const char *name;          /* for messages: the path as it was typed, or a built-in's name */
-    const char *folder;        /* where its paths start; "" or NULL for the present one */
-    const char *option_folder; /* the same for the paths in `overrides` */
-    const char *text;          /* in any encoding that a scene file may have */
+    const char *name;   /* for messages: the path as it was typed, or a built-in's name */
+    const char *folder; /* where its paths start; "" or NULL for the present one */
+    const char *text;   /* in any encoding that a scene file may have */
     size_t size;
     bool built_in;
     scene_overrides overrides;
+    /* Where the paths in the first settings start, as a snapshot has kept it. */
+    const char *const *set_folders;
+    size_t set_folder_count;
     bool skip_tables; /* leaves them empty, for a world that already has its balls */
 } scene_source;
+
+/* Where the paths in one setting start; "" is the present folder. */
+static inline const char *scene_source_set_folder(const scene_source *source, size_t index)
+{
+    return index < source->set_folder_count ? source->set_folders[index] : "";
+}
+
+typedef SCENE_LIST(const char *) scene_strings;
 
 /* How the world follows --balls. */
 typedef enum {
@@ -51,10 +61,10 @@ typedef struct {
 
 typedef struct scene_description {
     arena memory;
-    scene_source source;            /* its own copy, with the text in UTF-8 */
-    SCENE_LIST(const char *) notes; /* lines for standard error: what was read, but looks wrong */
-    bool names_files;               /* beside its tables */
-    carom_vec2 scale;               /* what --balls multiplied widths and heights by */
+    scene_source source; /* its own copy, with the text in UTF-8 */
+    scene_strings notes; /* lines for standard error: what was read, but looks wrong */
+    scene_strings files; /* the paths that it names, its tables included */
+    carom_vec2 scale;    /* what --balls multiplied widths and heights by */
 
     uint32_t version;
     uint64_t seed;

@@ -115,7 +115,7 @@ carom_status simulation_set_forces(simulation *sim, carom_error *error)
                                   sizeof *scene->fluids.items, error);
 }
 
-static uint64_t ball_cap(const simulation *sim)
+uint64_t simulation_ball_cap(const simulation *sim)
 {
     const scene_description *scene = sim->description;
     if (scene->has_max_balls) return scene->max_balls;
@@ -145,6 +145,6 @@ carom_status simulation_populate(simulation *sim, carom_error *error)
     for (size_t i = 0; i < scene->tables.count; i++)
         TRY(add_table(sim, &scene->tables.items[i], source++, error));
     for (size_t i = 0; i < scene->fills.count; i++) TRY(add_fill(sim, i, source++, error));
-    sim->max_balls = ball_cap(sim);
+    sim->max_balls = simulation_ball_cap(sim);
     return CAROM_OK;
 }

@@ -28,7 +28,7 @@ typedef struct {
     scale_factors scale;
     /* For a copy of the scene: each path that is met is changed to start from this folder. */
     const char *new_folder;
-    size_t paths; /* met so far */
+    const char **set_labels; /* of each setting: the `source` of its values' places */
     struct {
         const char *yaml;
         node *value;
@@ -58,8 +58,12 @@ carom_status reader_refuse_value(const scene_reader *reader, const scene_key *ke
 carom_status reader_refuse_key(const scene_reader *reader, const scene_key *rows, const node *map,
                                uint32_t at, const key_path *path);
 
-/* description.c: `note` is NULL where memory was too short to make it. */
-carom_status scene_add_note(scene_description *scene, const char *note, carom_error *error);
+/* description.c: adds to the scene's notes or files. `text` is NULL where memory was too short to
+ * make it. */
+carom_status scene_keep_string(scene_description *scene, scene_strings *list, const char *text,
+                               carom_error *error);
+/* Where a path that was written at this place starts. */
+const char *reader_folder_of(const scene_reader *reader, scene_place place);
 /* Parses the source and applies its overrides. */
 carom_status reader_parse_source(scene_reader *reader, node **root);
 

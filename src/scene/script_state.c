@@ -7,26 +7,10 @@
 #include "base/error.h"
 #include "scene/simulation_state.h"
 
-/* NULL is saved as no bytes, and any other text with its NUL. */
-static void write_text(byte_writer *out, const char *text)
-{
-    write_u64(out, text ? strlen(text) + 1 : 0);
-    if (text) write_bytes(out, text, strlen(text) + 1);
-}
-
-static const char *read_text(byte_reader *in)
-{
-    const size_t size = read_count(in, 1);
-    const char *text = size > 0 ? read_bytes(in, size) : NULL;
-    if (!text || text[size - 1] == '\0') return text;
-    in->failed = true;
-    return NULL;
-}
-
 static void save_styles(const simulation *sim, byte_writer *out)
 {
     write_u64(out, sim->names.count);
-    for (size_t i = 0; i < sim->names.count; i++) write_text(out, sim->names.items[i]);
+    for (size_t i = 0; i < sim->names.count; i++) write_string(out, sim->names.items[i]);
     write_u64(out, sim->styles.all.count);
     for (size_t i = 0; i < sim->styles.all.count; i++) {
         write_u32(out, sim->styles.all.items[i].color);
@@ -54,7 +38,7 @@ static carom_status load_styles(simulation *sim, byte_reader *in, carom_error *e
     const size_t count = read_count(in, sizeof(uint64_t));
     uint32_t *names = calloc(count + 1, sizeof *names);
     if (!names) return error_no_memory(error);
-    for (size_t i = 1; i <= count; i++) names[i] = simulation_find_name(sim, read_text(in));
+    for (size_t i = 1; i <= count; i++) names[i] = simulation_find_name(sim, read_string(in));
     const carom_status status = load_style_rows(sim, in, names, count, error);
     free(names);
     return status;
@@ -66,13 +50,13 @@ static void save_course(const simulation *sim, byte_writer *out)
     write_u64(out, sim->max_balls);
     write_u32(out, sim->is_ending);
     write_f64(out, sim->end_time);
-    write_text(out, sim->shown.text);
+    write_string(out, sim->shown.text);
     write_u32(out, sim->shown.color);
     write_f64(out, sim->shown.from);
     write_f64(out, sim->shown.until);
     write_u64(out, sim->score_names.count);
     for (size_t i = 0; i < sim->score_names.count; i++) {
-        write_text(out, sim->score_names.items[i]);
+        write_string(out, sim->score_names.items[i]);
         write_f64(out, sim->scores[i + 1]);
     }
 }
@@ -83,14 +67,14 @@ static carom_status load_course(simulation *sim, byte_reader *in, carom_error *e
     sim->max_balls = read_u64(in);
     sim->is_ending = read_u32(in) != 0;
     sim->end_time = read_f64(in);
-    const char *text = read_text(in);
+    const char *text = read_string(in);
     if (text) sim->shown.text = arena_text(&sim->description->memory, text, strlen(text));
     if (text && !sim->shown.text) return error_no_memory(error);
     sim->shown.color = read_u32(in);
     sim->shown.from = read_f64(in);
     sim->shown.until = read_f64(in);
     for (size_t left = read_count(in, 2 * sizeof(uint64_t)); left > 0; left--) {
-        const uint32_t name = names_find(&sim->score_names, read_text(in));
+        const uint32_t name = names_find(&sim->score_names, read_string(in));
         sim->scores[name] = read_f64(in);
     }
     return sim->max_balls <= CAROM_MAX_BALLS ? CAROM_OK : CAROM_ERROR_FORMAT;

@@ -73,6 +73,8 @@ carom_status simulation_attach(simulation *sim, carom_error *error);
 carom_status simulation_populate(simulation *sim, carom_error *error);
 /* Gives the world the description's attractors and fluids. */
 carom_status simulation_set_forces(simulation *sim, carom_error *error);
+/* The description's `max_balls`, or else the default for the balls that there are now. */
+uint64_t simulation_ball_cap(const simulation *sim);
 
 /* The `source` of the first emitter's balls. After the emitters comes one for each rule. */
 uint32_t simulation_first_emitter_source(const simulation *sim);

@@ -84,7 +84,7 @@ carom_status snapshot_apply_overrides(simulation *sim, const scene_overrides *ov
         return error_set(error, CAROM_ERROR_ARGUMENT,
                          "--seed: this snapshot has no rules or emitters, so no chance is left");
     if (overrides->has_seed) sim->random = rng_seeded(overrides->seed, STREAM_SCRIPT);
-    if (find_setting(overrides, "max_balls")) sim->max_balls = scene->max_balls;
+    if (find_setting(overrides, "max_balls")) sim->max_balls = simulation_ball_cap(sim);
     if (find_setting(overrides, "attractors") || find_setting(overrides, "fluids"))
         TRY(simulation_set_forces(sim, error));
     if (sim->sorter && find_setting(overrides, "sorting.algorithm")) sorter_follow_scene_anew(sim);

@@ -96,23 +96,17 @@ carom_status scene_description_load(const char *scene, const scene_overrides *ov
 
 enum { SAVED_BUILT_IN = 1, SAVED_SEED = 2, SAVED_BALLS = 4 };
 
-static void write_text(byte_writer *out, const char *text)
-{
-    write_u64(out, strlen(text));
-    write_bytes(out, text, strlen(text));
-}
-
 /* A folder is saved only where a picture or a sound must be found again, and then from the root.
  * Every other snapshot is the same wherever it is made. */
 static void write_folder(byte_writer *out, const scene_description *scene, const char *folder)
 {
+    const bool is_needed = scene->files.count > scene->tables.count;
     char here[PATH_MAX] = "";
-    if (!scene->names_files) folder = "";
-    if (scene->names_files && *folder != '/' && getcwd(here, sizeof here - 1))
-        here[strlen(here)] = '/';
-    write_u64(out, strlen(here) + strlen(folder));
-    write_bytes(out, here, strlen(here));
-    write_bytes(out, folder, strlen(folder));
+    if (!is_needed) folder = "";
+    if (is_needed && *folder != '/' && getcwd(here, sizeof here - 1)) here[strlen(here)] = '/';
+    char whole[2 * PATH_MAX];
+    snprintf(whole, sizeof whole, "%s%s", here, folder);
+    write_string(out, whole);
 }
 
 void scene_description_save(const scene_description *description, byte_writer *out)
@@ -124,22 +118,24 @@ void scene_description_save(const scene_description *description, byte_writer *o
                        (overrides->has_balls ? SAVED_BALLS : 0));
     write_u64(out, overrides->has_seed ? overrides->seed : 0);
     write_u64(out, overrides->has_balls ? overrides->balls : 0);
-    write_text(out, source->name + path_folder_length(source->name));
+    write_string(out, source->name + path_folder_length(source->name));
     write_folder(out, description, source->folder);
-    write_folder(out, description, source->option_folder);
-    write_text(out, source->text);
+    write_string(out, source->text);
     write_u64(out, overrides->set_count);
-    for (size_t i = 0; i < overrides->set_count; i++) write_text(out, overrides->sets[i]);
+    for (size_t i = 0; i < overrides->set_count; i++) {
+        write_string(out, overrides->sets[i]);
+        write_folder(out, description, scene_source_set_folder(source, i));
+    }
 }
 
-/* NULL where memory is short. */
-static const char *read_text(byte_reader *in, arena *memory)
+static const char *read_text(byte_reader *in)
 {
-    const size_t length = read_count(in, 1);
-    const char *bytes = read_bytes(in, length);
-    return arena_text(memory, bytes, bytes ? length : 0);
+    const char *text = read_string(in);
+    if (!text) in->failed = true;
+    return text ? text : "";
 }
 
+/* The source's texts lie in the bytes of `in`. */
 static carom_status read_source(byte_reader *in, const scene_overrides *extra, arena *memory,
                                 scene_source *source, carom_error *error)
 {
@@ -150,21 +146,23 @@ static carom_status read_source(byte_reader *in, const scene_overrides *extra, a
     overrides->has_balls = flags & SAVED_BALLS;
     overrides->seed = read_u64(in);
     overrides->balls = read_u64(in);
-    source->name = read_text(in, memory);
-    source->folder = read_text(in, memory);
-    source->option_folder = read_text(in, memory);
-    source->text = read_text(in, memory);
+    source->name = read_text(in);
+    source->folder = read_text(in);
+    source->text = read_text(in);
 
-    const size_t saved = read_count(in, sizeof(uint64_t));
+    const size_t saved = read_count(in, 2 * sizeof(uint64_t));
     overrides->set_count = saved + extra->set_count;
     const char **sets = arena_take(memory, overrides->set_count, sizeof *sets);
-    if (!sets || !source->name || !source->folder || !source->option_folder || !source->text)
-        return error_no_memory(error);
-    for (size_t i = 0; i < overrides->set_count; i++) {
-        sets[i] = i < saved ? read_text(in, memory) : extra->sets[i - saved];
-        if (!sets[i]) return error_no_memory(error);
+    const char **folders = arena_take(memory, saved, sizeof *folders);
+    if (!sets || !folders) return error_no_memory(error);
+    for (size_t i = 0; i < saved; i++) {
+        sets[i] = read_text(in);
+        folders[i] = read_text(in);
     }
+    for (size_t i = 0; i < extra->set_count; i++) sets[saved + i] = extra->sets[i];
     overrides->sets = sets;
+    source->set_folders = folders;
+    source->set_folder_count = saved;
     source->size = strlen(source->text);
     return in->failed ? error_set(error, CAROM_ERROR_FORMAT, "its scene is damaged") : CAROM_OK;
 }

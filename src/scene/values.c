@@ -130,14 +130,13 @@ static bool parse_choice(const scene_key *key, const char *text, void *member)
 static carom_status read_path(scene_reader *reader, node *value, const char **member)
 {
     scene_description *scene = reader->scene;
-    const char *folder = value->place.line ? scene->source.folder : scene->source.option_folder;
+    const char *folder = reader_folder_of(reader, value->place);
     *member = value->is_moved ? value->text : path_join(&scene->memory, folder, value->text);
     if (*member && reader->new_folder && !value->is_moved) {
         value->text = *member = path_from(reader->nodes, reader->new_folder, *member);
         value->is_moved = value->quoted = true;
     }
-    reader->paths++;
-    return *member ? CAROM_OK : error_no_memory(reader->error);
+    return scene_keep_string(scene, &scene->files, *member, reader->error);
 }
 
 static carom_status read_text(scene_reader *reader, const node *value, const char **member)
@@ -150,7 +149,7 @@ static carom_status read_text(scene_reader *reader, const node *value, const cha
         memory,
         "%s:%u: a # starts a comment, so the text is just '%s'; put it in quotes to keep the rest",
         value->place.source, value->place.line, shown(value->text).text);
-    return scene_add_note(reader->scene, note, reader->error);
+    return scene_keep_string(reader->scene, &reader->scene->notes, note, reader->error);
 }
 
 static carom_status read_custom(scene_reader *reader, const scene_key *key, const node *value,

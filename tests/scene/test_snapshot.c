@@ -178,6 +178,43 @@ TEST(a_file_is_known_by_its_start_and_restarts_from_there)
     simulation_close(again);
 }
 
+TEST(a_cap_that_is_taken_off_a_snapshot_lets_balls_be_born_again)
+{
+    simulation *sim = play_text("emitters: [{rate: 60}]\nmax_balls: 2");
+    play_steps(sim, 10);
+    const saved file = save(sim);
+    simulation_close(sim);
+    const char *const setting = "max_balls=null";
+    sim = resume(file, &(scene_overrides){.sets = &setting, .set_count = 1});
+    play_steps(sim, 10);
+    assert_true(counter_of(sim, "balls") >= 12);
+    simulation_close(sim);
+    free(file.bytes);
+}
+
+TEST(a_file_in_a_setting_is_found_from_where_the_setting_was_given)
+{
+    assert_ok(chdir(FIXTURES));
+    simulation *sim = play_built_in("busy.yaml", "sound.music=old.mp3");
+    const saved first = save(sim);
+    simulation_close(sim);
+
+    assert_ok(chdir(".."));
+    const char *const setting = "sound.sample=new.wav";
+    sim = resume(first, &(scene_overrides){.sets = &setting, .set_count = 1});
+    assert_string_equal(simulation_description(sim)->sound.sample, "new.wav");
+    const saved second = save(sim);
+    simulation_close(sim);
+
+    assert_ok(chdir(".."));
+    sim = resume(second, NULL);
+    assert_contains(simulation_description(sim)->sound.music, "/scene/fixtures/old.mp3");
+    assert_contains(simulation_description(sim)->sound.sample, "/scene/new.wav");
+    simulation_close(sim);
+    free(first.bytes);
+    free(second.bytes);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -187,6 +224,8 @@ int main(void)
         cmocka_unit_test(every_flipped_bit_and_every_cut_is_refused),
         cmocka_unit_test(a_later_version_is_named),
         cmocka_unit_test(overrides_change_what_goes_on_and_refuse_what_is_past),
-        cmocka_unit_test(a_file_is_known_by_its_start_and_restarts_from_there)};
+        cmocka_unit_test(a_file_is_known_by_its_start_and_restarts_from_there),
+        cmocka_unit_test(a_cap_that_is_taken_off_a_snapshot_lets_balls_be_born_again),
+        cmocka_unit_test(a_file_in_a_setting_is_found_from_where_the_setting_was_given)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
