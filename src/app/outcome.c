@@ -3,11 +3,15 @@
 #include "app/query.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "scene/snapshot.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
-static bool is_stdout(const char *path) { return path && strcmp(path, "-") == 0; }
+static bool is_stdout(const char *path)
+{
+    return path && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0);
+}
 
 bool outcome_uses_stdout(const options *call)
 {
@@ -15,32 +19,77 @@ bool outcome_uses_stdout(const options *call)
            is_stdout(call->trajectory);
 }
 
-/* A snapshot may be renewed in place, but nothing should take the place of what a user wrote. */
-static bool would_replace_scene(const options *call, const char *path)
+enum { OUTPUT_COUNT = 6 };
+
+/* NULL where one is not asked for. */
+typedef struct {
+    const char *paths[OUTPUT_COUNT];
+} output_list;
+
+static output_list outputs_of(const options *call)
 {
-    const char *extension = strrchr(path, '.');
-    if (path == call->save && extension && strcmp(extension, ".carom") == 0) return false;
-    struct stat scene, output;
-    return stat(options_scene(call), &scene) == 0 && stat(path, &output) == 0 &&
-           S_ISREG(scene.st_mode) && scene.st_dev == output.st_dev && scene.st_ino == output.st_ino;
+    return (output_list){
+        {call->dump, call->save, call->stats, call->trajectory, call->output, call->state}};
+}
+
+/* Refuses any output but `allowed` that would take the place of `input`. */
+static carom_status protect(const options *call, const char *input, const char *role,
+                            const char *allowed, carom_error *error)
+{
+    if (!input || access(input, F_OK) != 0) return CAROM_OK;
+    const output_list outputs = outputs_of(call);
+    for (size_t i = 0; i < OUTPUT_COUNT; i++) {
+        const char *path = outputs.paths[i];
+        if (path && path != allowed && path_same_file(input, path))
+            return error_set(error, CAROM_ERROR_ARGUMENT, "%s is %s, and would be lost", input,
+                             role);
+    }
+    return CAROM_OK;
+}
+
+static bool is_same_output(const char *first, const char *second)
+{
+    return first && second &&
+           ((is_stdout(first) && is_stdout(second)) || path_same_file(first, second));
 }
 
 carom_status outcome_check(const options *call, carom_error *error)
 {
     if (call->json && outcome_uses_stdout(call))
         return error_set(error, CAROM_ERROR_ARGUMENT,
-                         "--json needs standard output to itself, so no file can be '-'");
-    const char *const paths[] = {call->dump, call->save, call->stats, call->trajectory};
-    for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        if (!paths[i]) continue;
+                         "--json needs standard output to itself, so no file can go there");
+    /* A snapshot may be renewed in place. */
+    const char *scene = options_scene(call);
+    TRY(protect(call, scene, "the scene", snapshot_is_at(scene) ? call->save : NULL, error));
+    TRY(protect(call, call->music, "the music", NULL, error));
+
+    const output_list outputs = outputs_of(call);
+    for (size_t i = 0; i < OUTPUT_COUNT; i++) {
+        const char *path = outputs.paths[i];
         for (size_t earlier = 0; earlier < i; earlier++)
-            if (paths[earlier] && strcmp(paths[earlier], paths[i]) == 0)
-                return error_set(error, CAROM_ERROR_ARGUMENT, "%s is named for two outputs",
-                                 paths[i]);
-        if (would_replace_scene(call, paths[i]))
-            return error_set(error, CAROM_ERROR_ARGUMENT, "%s is the scene, and would be lost",
-                             options_scene(call));
-        TRY(output_check(paths[i], error));
+            if (is_same_output(outputs.paths[earlier], path))
+                return error_set(error, CAROM_ERROR_ARGUMENT, "%s is named for two outputs", path);
+        /* A clip's name may be a pattern, so its writer checks that. */
+        if (path && path != call->output) TRY(output_check(path, error));
+    }
+    return CAROM_OK;
+}
+
+static bool is_table(const scene_description *scene, const char *path)
+{
+    for (size_t i = 0; i < scene->tables.count; i++)
+        if (scene->tables.items[i].path == path) return true;
+    return false;
+}
+
+carom_status outcome_check_scene(const options *call, const scene_description *scene,
+                                 carom_error *error)
+{
+    for (size_t i = 0; i < scene->files.count; i++) {
+        const char *path = scene->files.items[i];
+        /* A dump is a table, so it may renew one. */
+        TRY(protect(call, path, "read by the scene", is_table(scene, path) ? call->dump : NULL,
+                    error));
     }
     return CAROM_OK;
 }
@@ -79,6 +128,8 @@ static carom_status write_dump(const char *path, const simulation *sim, carom_er
 
 carom_status outcome_write(const options *call, const simulation *sim, carom_error *error)
 {
-    if (call->save) TRY(simulation_save(sim, call->save, error));
-    return call->dump ? write_dump(call->dump, sim, error) : CAROM_OK;
+    const carom_status saved = call->save ? simulation_save(sim, call->save, error) : CAROM_OK;
+    if (!call->dump) return saved;
+    const carom_status dumped = write_dump(call->dump, sim, saved == CAROM_OK ? error : NULL);
+    return saved == CAROM_OK ? dumped : saved;
 }

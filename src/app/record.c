@@ -55,6 +55,7 @@ static carom_status prepare(recording *take, const options *call, carom_error *e
     TRY(outcome_check(call, error));
     TRY(launch_simulation(call, options_scene(call), &take->sim, error));
     const scene_description *scene = simulation_description(take->sim);
+    TRY(outcome_check_scene(call, scene, error));
     take->plan = record_plan_make(call, take->sim);
     const clip_settings *clip = &take->plan.clip;
     const bool has_pictures = take->plan.kind != CLIP_WAV;

@@ -100,9 +100,8 @@ static carom_status finish_files(run *job, carom_status status, carom_error *err
         const carom_status committed = output_commit(logs[i], status == CAROM_OK ? error : NULL);
         if (status == CAROM_OK) status = committed;
     }
-    carom_error later;
     const carom_status written =
-        outcome_write(job->call, job->sim, status == CAROM_OK ? error : &later);
+        outcome_write(job->call, job->sim, status == CAROM_OK ? error : NULL);
     return status == CAROM_OK ? written : status;
 }
 
@@ -113,6 +112,7 @@ static carom_status perform(run *job, carom_error *error)
         return error_set(error, CAROM_ERROR_ARGUMENT, "--every needs --stats or --trajectory");
     TRY(outcome_check(call, error));
     TRY(launch_simulation(call, options_scene(call), &job->sim, error));
+    TRY(outcome_check_scene(call, simulation_description(job->sim), error));
     interrupt_catch();
     TRY(open_logs(job, error));
     TRY(finish_files(job, take_steps(job, error), error));

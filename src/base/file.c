@@ -82,6 +82,27 @@ size_t path_folder_length(const char *path)
     return slash ? (size_t)(slash - path) + 1 : 0;
 }
 
+static bool same_inode(const struct stat *first, const struct stat *second)
+{
+    return first->st_dev == second->st_dev && first->st_ino == second->st_ino;
+}
+
+static bool stat_folder(const char *path, struct stat *facts)
+{
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", (int)path_folder_length(path), path);
+    return stat(folder, facts) == 0;
+}
+
+bool path_same_file(const char *first, const char *second)
+{
+    struct stat a, b;
+    if (stat(first, &a) == 0)
+        return S_ISREG(a.st_mode) && stat(second, &b) == 0 && same_inode(&a, &b);
+    return strcmp(first + path_folder_length(first), second + path_folder_length(second)) == 0 &&
+           stat_folder(first, &a) && stat_folder(second, &b) && same_inode(&a, &b);
+}
+
 /* Where `path` leads, whether or not a file is there. NULL, with errno set, on failure. */
 static char *follow_links(const char *path)
 {
@@ -105,8 +126,7 @@ static char *follow_links(const char *path)
 static bool is_stream(int descriptor, const struct stat *facts)
 {
     struct stat stream;
-    return fstat(descriptor, &stream) == 0 && stream.st_dev == facts->st_dev &&
-           stream.st_ino == facts->st_ino;
+    return fstat(descriptor, &stream) == 0 && same_inode(&stream, facts);
 }
 
 /* The program's own stream that `path` names, or -1. Renaming over /dev/stdout while it leads to a

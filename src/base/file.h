@@ -14,6 +14,9 @@ carom_status file_read(const char *path, size_t limit, char **bytes, size_t *siz
 /* How much of `path` is its folder, the last slash included. */
 size_t path_folder_length(const char *path);
 
+/* Whether both lead to one ordinary file, or would once it is made. */
+bool path_same_file(const char *first, const char *second);
+
 /* A file on its way. All zeros is one that is closed. */
 typedef struct {
     FILE *stream;

@@ -99,6 +99,18 @@ TEST(ctrl_c_leaves_a_playable_clip_beside_the_old_one)
     assert_true(footage_number(footage_facts("keep.partial.mp4"), "nb_read_frames") > 1);
 }
 
+TEST(a_clip_never_takes_the_place_of_what_it_is_made_from)
+{
+    scratch_write("photo.png", OLD_TAKE);
+    scratch_write("song.wav", OLD_TAKE);
+    CAROM_REFUSES("photo.png is read by the scene", "record", "-o", "./photo.png", "--set",
+                  "reveal=photo.png");
+    CAROM_REFUSES("song.wav is read by the scene", "record", "-o", "song.wav", "--set",
+                  "sound.song=song.wav");
+    CAROM_REFUSES("song.wav is the music", "record", "-o", "song.wav", "--music", "song.wav");
+    CAROM_REFUSES("two outputs", "record", "-o", "a.png", "--dump", "a.png");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -106,6 +118,7 @@ int main(void)
         cmocka_unit_test(a_disk_that_fills_leaves_the_old_file),
         cmocka_unit_test(mistakes_are_found_before_the_work),
         cmocka_unit_test(ctrl_c_leaves_a_playable_clip_beside_the_old_one),
+        cmocka_unit_test(a_clip_never_takes_the_place_of_what_it_is_made_from),
     };
     return cmocka_run_group_tests(tests, program_set_up, program_tear_down);
 }

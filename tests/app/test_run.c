@@ -125,6 +125,9 @@ TEST(bad_outputs_are_found_before_the_work)
     CAROM_REFUSES("gone/a", FOR_EVER, "--stats", "gone/a");
     CAROM_REFUSES("gone/a", FOR_EVER, "--trajectory", "gone/a");
     CAROM_REFUSES("two outputs", FOR_EVER, "--dump", "a", "--stats", "a");
+    CAROM_REFUSES("two outputs", FOR_EVER, "--dump", "a", "--stats", "./a");
+    CAROM_REFUSES("two outputs", FOR_EVER, "--dump", "-", "--stats", "/dev/stdout");
+    CAROM_REFUSES("--json", FOR_EVER, "--dump", "/dev/stdout", "--json");
     CAROM_REFUSES("--json", FOR_EVER, "--dump", "-", "--json");
     CAROM_REFUSES("--every needs", FOR_EVER, "--every", "5");
     scratch_write("pair.yaml", PAIR);
@@ -206,6 +209,23 @@ TEST(stats_tell_the_names_of_walls_from_those_of_balls)
                           "wall_impulse_x.columns,wall_impulse_y.columns\n");
 }
 
+TEST(only_a_dump_may_take_the_place_of_the_scene_s_table)
+{
+    scratch_write("own.csv", "x,y\n5,5\n");
+    scratch_write("own.yaml", "tables: own.csv\n");
+    CAROM_REFUSES("own.csv is read by the scene", "run", "own.yaml", "--stats", "own.csv");
+    CAROM_SUCCEEDS("run", "own.yaml", "--steps", "0", "--dump", "own.csv");
+    assert_near(cell("own.csv", "radius", 0), 5, 0);
+}
+
+TEST(a_snapshot_that_cannot_be_written_does_not_cost_the_dump)
+{
+    const program_result result =
+        RUN_CAROM("run", "pool", "--steps", "1", "--save", "/dev/full", "--dump", "kept.csv");
+    assert_int_equal(result.status, 1);
+    assert_true(scratch_exists("kept.csv"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -222,6 +242,8 @@ int main(void)
         cmocka_unit_test(check_names_a_mistake_of_each_scene),
         cmocka_unit_test(a_printed_scene_runs_as_the_built_in_does),
         cmocka_unit_test(stats_tell_the_names_of_walls_from_those_of_balls),
+        cmocka_unit_test(only_a_dump_may_take_the_place_of_the_scene_s_table),
+        cmocka_unit_test(a_snapshot_that_cannot_be_written_does_not_cost_the_dump),
     };
     return cmocka_run_group_tests(tests, program_set_up, program_tear_down);
 }
