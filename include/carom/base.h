@@ -1,5 +1,5 @@
 /* What the physics and the renderer have in common: errors, vectors, and the plain views through
- * which a world's state reaches a picture.
+ * which a world's state reaches a picture. The two functions declared here are in libcarom.
  *
  * Conventions of the whole API:
  * - Lengths and masses are in the caller's units, times in seconds and angles in radians. The y
@@ -30,7 +30,7 @@
 extern "C" {
 #endif
 
-/* The version of the library in use, as "MAJOR.MINOR.PATCH". The string is static. */
+/* The version of libcarom in use, as "MAJOR.MINOR.PATCH". The string is static. Any thread. */
 CAROM_API const char *carom_version(void);
 
 typedef enum carom_status {
@@ -101,7 +101,7 @@ typedef struct carom_shape {
     float reserved[3]; /* zero */
 } carom_shape;
 
-/* The distance from `place` to the outline of `shape`: negative inside. Any thread may call it. */
+/* The distance from `place` to the outline of `shape`: negative inside. Any thread. */
 CAROM_API float carom_shape_distance(const carom_shape *shape, carom_vec2 place);
 
 /* Walls as columns of `count` values each, in order of id. */

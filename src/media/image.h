@@ -18,13 +18,6 @@ static inline image_view image_top_down(const uint8_t *pixels, uint32_t width, u
     return (image_view){pixels, 4 * (ptrdiff_t)width, width, height};
 }
 
-/* Rows in the order of glReadPixels. */
-static inline image_view image_bottom_up(const uint8_t *pixels, uint32_t width, uint32_t height)
-{
-    const ptrdiff_t row = 4 * (ptrdiff_t)width;
-    return (image_view){pixels + row * (height - 1), -row, width, height};
-}
-
 static inline const uint8_t *image_row(image_view view, uint32_t y)
 {
     return view.top + view.stride * y;

@@ -81,10 +81,10 @@ TEST(a_jpeg_that_is_cut_short_is_refused)
 TEST(a_png_reads_back_opaque_and_the_right_way_up)
 {
     const uint8_t pixels[] = {1, 2, 3, 0, 4, 5, 6, 9, 7, 8, 9, 99, 10, 11, 12, 255};
-    const uint8_t expected[] = {7, 8, 9, 255, 10, 11, 12, 255, 1, 2, 3, 255, 4, 5, 6, 255};
+    const uint8_t expected[] = {1, 2, 3, 255, 4, 5, 6, 255, 7, 8, 9, 255, 10, 11, 12, 255};
     char path[] = P_tmpdir "/carom-image-XXXXXX";
     close(mkstemp(path));
-    assert_ok(image_write_png(path, image_bottom_up(pixels, 2, 2), NULL));
+    assert_ok(image_write_png(path, image_top_down(pixels, 2, 2), NULL));
     image picture;
     assert_ok(image_read(path, &picture, NULL));
     assert_memory_equal(picture.pixels, expected, sizeof expected);
