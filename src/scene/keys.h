@@ -29,6 +29,11 @@ __attribute__((format(printf, 3, 4))) carom_status scene_fail(scene_place place,
 /* Puts "FILE:LINE: " before an error that is already set, and returns its status. */
 carom_status scene_blame(scene_place place, carom_error *error);
 
+/* Puts "FILE:LINE: KEY: " before the error of a call that gave `status`, unless that succeeded or
+ * ran out of memory. Returns `status`. */
+carom_status scene_blame_key(carom_status status, scene_place place, const char *key,
+                             carom_error *error);
+
 #define SCENE_LIST(type)                                                                           \
     struct {                                                                                       \
         type *items;                                                                               \
@@ -98,6 +103,7 @@ struct scene_key {
 
     bool bounded, above_low; /* see WITHIN; other numbers stay within ±CAROM_MAX_MAGNITUDE */
     double low, high;        /* as written, so in degrees for an angle */
+    double least;            /* of a number above 0: the smallest that the library takes */
     bool degrees;
     scene_key_scaling scaling;
 
@@ -162,6 +168,7 @@ struct scene_key {
 #define AT_LEAST(least) WITHIN(least, (double)CAROM_MAX_MAGNITUDE)
 #define POSITIVE_UP_TO(most) WITHIN(0, most), .above_low = true
 #define POSITIVE POSITIVE_UP_TO((double)CAROM_MAX_MAGNITUDE)
+#define POSITIVE_LENGTH POSITIVE, .least = 1 / (double)CAROM_MAX_MAGNITUDE
 
 /* Written in degrees, or degrees a second, and stored in radians. */
 #define IN_DEGREES .degrees = true

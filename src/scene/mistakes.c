@@ -16,6 +16,15 @@ carom_status scene_blame(scene_place place, carom_error *error)
     return error->status;
 }
 
+carom_status scene_blame_key(carom_status status, scene_place place, const char *key,
+                             carom_error *error)
+{
+    if (status == CAROM_OK || status == CAROM_ERROR_MEMORY) return status;
+    error_prefix(error, "%s: ", key);
+    scene_blame(place, error);
+    return status;
+}
+
 __attribute__((format(printf, 2, 0))) static void set_cause(carom_error *error, const char *format,
                                                             va_list arguments)
 {
@@ -74,6 +83,8 @@ static void add_number_hint(const scene_key *key, const char *text, phrase *word
                                                   : 0;
     if (is_number && fabs(passed) >= (double)CAROM_MAX_MAGNITUDE)
         phrase_add(words, "; the limit is %s", shown_number(passed).text);
+    else if (is_number && number > 0 && number < key->least)
+        phrase_add(words, "; the least is %g", key->least);
     else if (key->type == KEY_TYPE_COUNT && (!is_number || strchr(text, '.')))
         phrase_add(words, ", written as 100000, 1e5 or 100k");
     else if (strchr(text, ','))
