@@ -6,7 +6,7 @@
 #include "base/error.h"
 
 #define MOST ((double)CAROM_MAX_MAGNITUDE)
-#define MOST_MASS 1e30
+#define MOST_MASS ((double)1e30f)
 #define MOST_FRICTION 1e3
 #define ALL_REPORTS (2 * CAROM_REPORT_WALL_IMPULSES - 1)
 

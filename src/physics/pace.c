@@ -73,12 +73,11 @@ static float need_for_load(step_pace *pace, const step_tally *met, crowd_state c
                 passing = stiffness_of(MOST_FOR_PASSING_LOAD);
     const float deepest = now * met->deepest, common = now * common_overlap(met);
     const float usual = deepest / WANTED_OVERLAP;
-    const bool calm = crowd.travel <= CALM_TRAVEL;
-    const float least = min_f(stiffness_of(LEAST_FOR_LOAD), calm ? now : INFINITY);
-    float need = usual < 1 ? 0 : clamp_f(usual, least, passing);
+    float need = usual < 1 ? 0 : clamp_f(usual, stiffness_of(LEAST_FOR_LOAD), passing);
     need = max_f(need, max_f(common / CRUSHING_OVERLAP, deepest / PASSING_OVERLAP));
 
     const float lasting = max_f(deepest / LASTING_OVERLAP, common / LASTING_COMMON_OVERLAP);
+    const bool calm = crowd.travel <= CALM_TRAVEL;
     if (!calm) pace->calm_steps = 0;
     pace->calm_need = pace->calm_steps++ == 0 ? lasting : min_f(pace->calm_need, lasting);
     if (pace->calm_steps == CALM_STEPS) {
