@@ -69,7 +69,7 @@ static void find_wide_pairs(void *context, uint32_t index, uint32_t worker)
     pair_tile *tile = &job->world->pairs.tiles.items[index];
     const float *reach = job->search.paths->reach, narrow = job->search.grid->narrow_reach;
     /* Any crowd has a few wide balls now and then, which should not cost an allocation. */
-    if (!ARRAY_RESERVE(tile->wide, LEAST_PARTNERS)) tile->failed = true;
+    if (!ARRAY_RESERVE(tile->wide, TILE_BALLS / 4)) tile->failed = true;
     for (uint32_t ball = tile->begin, end = tile->end; ball < end; ball++)
         if (reach[ball] > narrow &&
             !list_wide_ball(job, ball, tile, &job->world->workers[worker].found))

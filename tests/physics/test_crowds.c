@@ -106,14 +106,15 @@ TEST(pile_stays_quiet_while_a_caller_damps_it_and_changes_the_step)
     carom_world_get(world, &def);
     def.steps_per_second = 240;
     assert_ok(carom_world_set(world, &def, NULL));
-    for (int step = 0; step < 25; step++) {
+    for (int step = 0; step < 200; step++) {
         for (carom_ball_id id = 0; id < 200; id++) {
             const carom_vec2 velocity = ball_now(world, id).velocity;
             assert_ok(carom_ball_set_velocity(
                 world, id, (carom_vec2){velocity.x * 0.99f, velocity.y * 0.99f}, NULL));
         }
         take_steps(world, 1);
-        assert_between(rms_speed_of(world), 0, 0.5);
+        /* Shorter steps make stiffer contacts, so the pile first rises by its overlap. */
+        assert_between(rms_speed_of(world), 0, step < 150 ? 2 : 0.2);
     }
     carom_world_destroy(world);
 }
