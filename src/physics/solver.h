@@ -11,7 +11,9 @@
 /* The share of its impulse that a contact forgets in a substep. */
 #define CONTACT_LEAK 0.008f
 /* Overlap may push no harder than this times the load, so that balls born inside each other part
- * without gaining speed. What that leaves is mended by moving them. */
+ * without gaining speed, and a pile that is stiffened does not jump. */
+#define OVERLAP_PUSH 1.5f
+/* Overlap beyond this many times what the load accounts for is mended by moving the balls. */
 #define OVERLAP_ALLOWANCE 2.0f
 /* The least overlap that is left alone, in radii. */
 #define OVERLAP_SLOP 0.02f

@@ -129,7 +129,7 @@ static contact_law law_for(uint32_t substeps, float h)
     const float lightness = (float)MOST_FOR_PASSING_LOAD / (float)substeps;
     const float leak = CONTACT_LEAK * clamp_f(lightness * lightness, 0.4f, 1);
     const float firmness = pace_firmness((float)substeps);
-    return (contact_law){1 - leak, leak * firmness / h, -OVERLAP_ALLOWANCE * leak, h / firmness,
+    return (contact_law){1 - leak, leak * firmness / h, -OVERLAP_PUSH * leak, h / firmness,
                          OVERLAP_SLOP / (firmness * firmness)};
 }
 

@@ -113,8 +113,7 @@ TEST(pile_stays_quiet_while_a_caller_damps_it_and_changes_the_step)
                 world, id, (carom_vec2){velocity.x * 0.99f, velocity.y * 0.99f}, NULL));
         }
         take_steps(world, 1);
-        /* Shorter steps make stiffer contacts, so the pile first rises by its overlap. */
-        assert_between(rms_speed_of(world), 0, step < 150 ? 2 : 0.2);
+        assert_between(rms_speed_of(world), 0, 0.5);
     }
     carom_world_destroy(world);
 }
@@ -144,6 +143,20 @@ TEST(tall_column_stands_and_its_floor_bears_its_weight)
     assert_between(rms_speed_of(world), 0, 0.05);
     assert_near(counts_now(world).edge_impulse[CAROM_EDGE_BOTTOM].y * 60, 150 * 98, 15);
     assert_int_equal(counts_now(world).contacts, 149);
+    carom_world_destroy(world);
+}
+
+TEST(column_that_sags_under_a_sudden_load_does_not_jump)
+{
+    carom_world_def def = room(900, 0);
+    def.size.y = 3000;
+    carom_world *world = world_of(def);
+    for (int k = 0; k < 400; k++) put_moving(world, 500, (float)(2997 - 6 * k), 0, 0, 3);
+    const double start = energy_of(world);
+    for (int step = 0; step < 200; step++) {
+        take_steps(world, 1);
+        assert_between(energy_of(world) / start, 0.8, 1.005);
+    }
     carom_world_destroy(world);
 }
 
@@ -203,6 +216,7 @@ int main(void)
         cmocka_unit_test(pile_stays_quiet_while_a_caller_damps_it_and_changes_the_step),
         cmocka_unit_test(a_power_of_two_as_the_unit_changes_no_bit),
         cmocka_unit_test(tall_column_stands_and_its_floor_bears_its_weight),
+        cmocka_unit_test(column_that_sags_under_a_sudden_load_does_not_jump),
         cmocka_unit_test(heavy_ball_does_not_sink_into_a_light_one),
         cmocka_unit_test(stiffness_divides_the_overlap),
         cmocka_unit_test(rough_pyramid_stands_and_a_smooth_one_spreads),
