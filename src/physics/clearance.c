@@ -2,8 +2,9 @@
 
 #include "physics/kernels/kernels.h"
 
-/* Neighbouring balls look for walls together, and are all watched if they find many. */
-enum { BATCH_BALLS = 16, BATCH_WALLS = 6 };
+enum { BATCH_BALLS = 16, BATCH_HORIZONS = 32 };
+/* Among more walls than this, boxes are made no larger than is likely to be needed. */
+enum { MANY_WALLS = 256 };
 
 /* A square inside a circle, with something to spare for rounding. */
 #define BOX_IN_CIRCLE 0.7f
@@ -36,82 +37,119 @@ void clearance_review(const carom_world *world, uint32_t row, carom_vec2 free)
     trail_row *trail = &balls->rows.trail[row];
     const carom_vec2 offset = {balls->rows.motion[row].x, balls->rows.motion[row].y};
     wall_watch *watch = trail->free_x == WATCHED ? &balls->watches[balls->rows.slot[row]] : NULL;
-    if (watch && watch->known_count > 0 && watch->outer_room > 0 && !world->clearance_stale) {
+    const bool resting = watch && watch->count > 0;
+    if (resting && watch->known_count > 0 && watch->outer_room > 0 && !world->clearance_stale) {
         /* What the watch knows of the walls still holds: only the base has moved. */
         watch->checked = offset;
-    } else if ((watch && watch->count > 0) || fabsf(offset.x) > free.x ||
-               fabsf(offset.y) > free.y) {
+    } else if (resting || fabsf(offset.x) > free.x || fabsf(offset.y) > free.y) {
         start_watch(balls, row, offset);
     } else {
         trail->free_x = free.x;
     }
 }
 
-static double room_beside(const wall *near, point place)
-{
-    return outline_nearest(&near->outline, near->pose, place).distance - near->travel;
-}
-
+/* Neighbouring balls, which look for walls together. Unused places hold nothing that a wall could
+ * narrow. */
 typedef struct {
-    uint32_t count; /* above BATCH_WALLS where there are too many */
-    const wall *walls[BATCH_WALLS];
-} batch_walls;
+    float x[BATCH_BALLS], y[BATCH_BALLS], radius[BATCH_BALLS];
+    float wanted[BATCH_BALLS], free[BATCH_BALLS]; /* half the side of a box */
+    uint32_t rows[BATCH_BALLS], count;
+    bounds bases;
+    float horizon; /* how far from a base, along each axis, walls are looked for */
+} ball_batch;
 
-static batch_walls walls_near_batch(const carom_world *world, uint32_t begin, uint32_t end)
+/* Half the side of a box that the ball is likely to stay in while the list lasts. */
+static float wanted_box(const forecast *plan, const trail_row *trail)
+{
+    return max_f(fabsf(trail->vx), fabsf(trail->vy)) * plan->span +
+           plan->skin * plan->typical_radius / 2;
+}
+
+/* Takes balls that are not watched from `row` on, and returns the row after the last. */
+static uint32_t fill_batch(ball_batch *batch, const carom_world *world, uint32_t row, uint32_t end)
 {
     const ball_rows *rows = &world->balls.rows;
     const float horizon = world->pairs.plan.horizon;
-    batch_walls found = {0};
-    bounds box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
-    for (uint32_t row = begin; row < end; row++) {
-        const body_row *body = &rows->body[row];
-        box = (bounds){min_f(body->x, box.low_x), min_f(body->y, box.low_y),
-                       max_f(body->x, box.high_x), max_f(body->y, box.high_y)};
+    bounds all = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    uint32_t count = 0;
+    float reach = 0;
+    for (; row < end && count < BATCH_BALLS; row++) {
+        if (rows->trail[row].free_x == WATCHED) continue;
+        const body_row body = rows->body[row];
+        if (count > 0 &&
+            fabsf(body.x - batch->x[0]) + fabsf(body.y - batch->y[0]) > BATCH_HORIZONS * horizon)
+            break;
+        all = (bounds){min_f(body.x, all.low_x), min_f(body.y, all.low_y),
+                       max_f(body.x, all.high_x), max_f(body.y, all.high_y)};
+        batch->x[count] = body.x;
+        batch->y[count] = body.y;
+        batch->radius[count] = body.radius;
+        batch->wanted[count] = wanted_box(&world->pairs.plan, &rows->trail[row]);
+        reach = max_f(body.radius + batch->wanted[count], reach);
+        batch->rows[count++] = row;
     }
-    const point low = widen((carom_vec2){box.low_x, box.low_y});
-    const point half = times(minus(widen((carom_vec2){box.high_x, box.high_y}), low), 0.5);
-    const double reach = length(half) + (double)horizon;
+    for (uint32_t k = count; k < BATCH_BALLS; k++) batch->wanted[k] = -INFINITY;
+    batch->count = count;
+    batch->bases = all;
+    batch->horizon = world->walls.all.count > MANY_WALLS ? min_f(reach, horizon) : horizon;
+    for (uint32_t k = 0; k < BATCH_BALLS; k++) batch->free[k] = batch->horizon - batch->radius[k];
+    return row;
+}
 
+static float room_beside(const wall *near, point place)
+{
+    return (float)(outline_nearest(&near->outline, near->pose, place).distance - near->travel);
+}
+
+static float room_of_batch(const ball_batch *batch, const wall *near)
+{
+    const point low = widen((carom_vec2){batch->bases.low_x, batch->bases.low_y});
+    const point high = widen((carom_vec2){batch->bases.high_x, batch->bases.high_y});
+    const point half = times(minus(high, low), 0.5);
+    return room_beside(near, plus(low, half)) - (float)length(half);
+}
+
+/* The wall's bounds will do for most balls, and its outline is measured for the rest. */
+static void narrow_by_wall(ball_batch *batch, const wall *near, bounds around)
+{
+    float free[BATCH_BALLS];
+    uint32_t cramped = 0;
+    for (uint32_t k = 0; k < BATCH_BALLS; k++) {
+        const float x = max_f(around.low_x - batch->x[k], batch->x[k] - around.high_x);
+        const float y = max_f(around.low_y - batch->y[k], batch->y[k] - around.high_y);
+        free[k] = (max_f(x, y) - batch->radius[k]) * 0.999f;
+        cramped += free[k] < batch->wanted[k];
+    }
+    if (cramped > BATCH_BALLS / 4 && room_of_batch(batch, near) * BOX_IN_CIRCLE >= batch->horizon)
+        return;
+    for (uint32_t k = 0; cramped > 0; k++) {
+        if (!(free[k] < batch->wanted[k])) continue;
+        const float room = room_beside(near, widen((carom_vec2){batch->x[k], batch->y[k]}));
+        free[k] = max_f((room - batch->radius[k]) * BOX_IN_CIRCLE, free[k]);
+        cramped--;
+    }
+    for (uint32_t k = 0; k < BATCH_BALLS; k++) batch->free[k] = min_f(free[k], batch->free[k]);
+}
+
+static void clear_batch(const carom_world *world, ball_batch *batch)
+{
+    const wall_set *walls = &world->walls;
+    const float horizon = batch->horizon;
+    const bounds all = batch->bases;
     tree_search search;
-    tree_search_start(&search, &world->walls.tree,
-                      (bounds){box.low_x - horizon, box.low_y - horizon, box.high_x + horizon,
-                               box.high_y + horizon});
-    for (uint32_t index = 0; found.count <= BATCH_WALLS && tree_search_next(&search, &index);) {
-        const wall *near = &world->walls.all.items[index];
-        if (room_beside(near, plus(low, half)) >= reach) continue;
-        if (found.count < BATCH_WALLS) found.walls[found.count] = near;
-        found.count++;
-    }
-    return found;
-}
+    tree_search_start(&search, &walls->tree,
+                      (bounds){all.low_x - horizon, all.low_y - horizon, all.high_x + horizon,
+                               all.high_y + horizon});
+    for (uint32_t index = 0; tree_search_next(&search, &index);)
+        narrow_by_wall(batch, &walls->all.items[index], walls->boxes.items[index]);
 
-static float room_of(const carom_world *world, const batch_walls *near, const body_row *body)
-{
-    const point base = widen((carom_vec2){body->x, body->y});
-    double room = (double)world->pairs.plan.horizon;
-    if (near->count > BATCH_WALLS) return 0;
-    for (uint32_t k = 0; k < near->count; k++)
-        room = min_d(room, room_beside(near->walls[k], base));
-    return (float)room;
-}
-
-static void clear_batch(const carom_world *world, uint32_t begin, uint32_t end)
-{
-    const ball_rows *rows = &world->balls.rows;
-    while (begin < end && rows->trail[begin].free_x == WATCHED) begin++;
-    if (begin == end) return;
-    const batch_walls near = walls_near_batch(world, begin, end);
-    const float horizon = world->pairs.plan.horizon;
-    for (uint32_t row = begin; row < end; row++) {
-        trail_row *trail = &rows->trail[row];
-        if (trail->free_x == WATCHED) continue;
-        const body_row *body = &rows->body[row];
-        const motion_row *motion = &rows->motion[row];
-        const float room = near.count == 0 ? horizon : room_of(world, &near, body);
-        const float free = (room - body->radius) * BOX_IN_CIRCLE;
-        trail->free_x = min_f(free, trail->free_x);
-        trail->free_y = min_f(free, trail->free_y);
-        if (max_f(fabsf(motion->x), fabsf(motion->y)) <= free) continue;
+    for (uint32_t k = 0; k < batch->count; k++) {
+        const uint32_t row = batch->rows[k];
+        const motion_row *motion = &world->balls.rows.motion[row];
+        trail_row *trail = &world->balls.rows.trail[row];
+        trail->free_x = min_f(batch->free[k], trail->free_x);
+        trail->free_y = min_f(batch->free[k], trail->free_y);
+        if (max_f(fabsf(motion->x), fabsf(motion->y)) <= batch->free[k]) continue;
         trail->free_x = 0;
         start_watch(&world->balls, row, (carom_vec2){motion->x, motion->y});
     }
@@ -127,6 +165,9 @@ void clearance_renew(const carom_world *world, const pair_tile *tile)
     FOR_ROWS(world->kernels, clear_edges, tile->begin, tile->end, world, solid);
 
     if (world->walls.all.count == 0) return;
-    for (uint32_t row = tile->begin; row < tile->end; row += BATCH_BALLS)
-        clear_batch(world, row, row + BATCH_BALLS < tile->end ? row + BATCH_BALLS : tile->end);
+    ball_batch batch = {0};
+    for (uint32_t row = tile->begin; row < tile->end;) {
+        row = fill_batch(&batch, world, row, tile->end);
+        if (batch.count > 0) clear_batch(world, &batch);
+    }
 }

@@ -21,7 +21,7 @@ typedef struct {
     uint64_t ball_impacts, wall_impacts;
     uint64_t upsets; /* impacts that may take a ball off its forecast, by their weight */
     uint32_t speeds[SPEED_BINS]; /* impacts, by the substeps that they ask for */
-    uint32_t loads[LOAD_BINS];   /* one contact in eight, by its overlap */
+    uint32_t loads[LOAD_BINS];   /* contacts, or a sample of them, by overlap */
     float deepest;               /* the overlap that the largest load makes, in diameters */
 } step_tally;
 

@@ -241,11 +241,15 @@ static void press(const solver_pass *pass, uint32_t begin, uint32_t end)
     resolve_waiting(pass, &waiting, 1);
 }
 
+/* From here on, the first lane of each block stands for all. */
+enum { LEAST_BALLS_FOR_SAMPLE = 4000 };
+
 static void survey(const solver_pass *pass)
 {
     const contact_block *contact = pass->tile->contacts.items;
     const contact_block *end = contact + pass->tile->blocks.count;
     const float per_bin = pass->law.sag / (2 * LEAST_BINNED_OVERLAP);
+    const unsigned sampled = pass->world->balls.count < LEAST_BALLS_FOR_SAMPLE ? 0xff : 1;
     lanes deepest = lanes_all(0);
     uint32_t contacts = 0;
     for (; contact < end; contact++) {
@@ -257,9 +261,10 @@ static void survey(const solver_pass *pass)
             const lanes squared = lanes_select(held, x * x + y * y, lanes_all(0));
             deepest = lanes_max(squared, deepest);
             contacts += count_bits(lanes_bits(held));
-            if (lane > 0) continue;
-            const uint32_t whole = (uint32_t)min_f(lanes_at(squared, 0), 0x1p31f);
-            pass->met->loads[31 - __builtin_clz(whole | 1)] += lanes_bits(held) & 1;
+            FOR_BITS (k, lanes_bits(held) & sampled >> lane) {
+                const uint32_t whole = (uint32_t)min_f(lanes_at(squared, k), 0x1p31f);
+                pass->met->loads[31 - __builtin_clz(whole | 1)]++;
+            }
         }
     }
     pass->tile->contact_count = contacts;
