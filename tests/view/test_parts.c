@@ -191,6 +191,9 @@ TEST(a_new_name_is_never_one_that_is_taken)
     carom_error error;
     assert_int_equal(claim_file_name("no/folder", "png", name, &error), CAROM_ERROR_SYSTEM);
     assert_contains(error.message, "no/folder-001.png");
+
+    assert_int_equal(adopt_file("missing", "a", "png", name, &error), CAROM_ERROR_SYSTEM);
+    assert_false(scratch_exists("a-005.png"));
 }
 
 TEST(a_change_is_reported_once_when_the_file_has_come_to_rest)

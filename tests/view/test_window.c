@@ -130,9 +130,25 @@ TEST(a_recording_that_cannot_start_says_why_and_leaves_no_file)
     desktop_open_with("PATH=/nowhere", WORDS("lone.yaml", "--size", "400x300", "--paused"));
     XDOTOOL("key", "o");
     AWAIT(strstr(state_text("message"), "ffmpeg"));
-    assert_string_equal(state_text("recording"), "");
+    assert_false(state_number("recording"));
     assert_false(scratch_exists("lone-001.mp4"));
     free(quit());
+}
+
+TEST(a_recording_takes_its_name_only_when_it_is_finished)
+{
+    scratch_write("late.yaml", RED_BALL);
+    desktop_open(WORDS("late.yaml", "--size", "160x120", "--paused"));
+    XDOTOOL("key", "o");
+    AWAIT(state_number("recording"));
+    assert_false(scratch_exists("late-001.mp4"));
+    scratch_write("late-001.mp4", "made meanwhile");
+    free(quit());
+
+    char *other = scratch_read("late-001.mp4");
+    assert_string_equal(other, "made meanwhile");
+    free(other);
+    assert_near(footage_number(footage_facts("late-002.mp4"), "width"), 160, 0);
 }
 
 TEST(a_recording_has_every_frame_though_the_machine_stalls)
@@ -141,7 +157,7 @@ TEST(a_recording_has_every_frame_though_the_machine_stalls)
                "balls: [{at: [20, 150], velocity: [60, 0], radius: 12}]\n",
                "--paused");
     XDOTOOL("key", "o");
-    AWAIT(state_text("recording")[0]);
+    AWAIT(state_number("recording"));
     XDOTOOL("key", "space");
     AWAIT(state_number("recorded_frames") >= 2);
     kill(desktop_program(), SIGSTOP);
@@ -149,7 +165,7 @@ TEST(a_recording_has_every_frame_though_the_machine_stalls)
     kill(desktop_program(), SIGCONT);
     AWAIT(state_number("recorded_frames") >= 20);
     XDOTOOL("key", "space", "o");
-    AWAIT(state_text("recording")[0] == '\0');
+    AWAIT(!state_number("recording"));
 
     const int steps = (int)state_number("steps");
     free(quit());
@@ -209,7 +225,7 @@ TEST(impacts_sound_live_and_in_a_recording)
     scratch_write("bell.yaml", WORLD "balls: [{at: [380, 150], velocity: [300, 0], radius: 12}]\n");
     desktop_open(WORDS("bell.yaml", "--size", "160x120", "--sound", "--paused"));
     XDOTOOL("key", "o");
-    AWAIT(state_text("recording")[0]);
+    AWAIT(state_number("recording"));
     XDOTOOL("key", "space");
     AWAIT(state_number("recorded_frames") >= 10);
     AWAIT(peak_of_speaker() > 0.05);
@@ -256,6 +272,8 @@ int main(void)
         cmocka_unit_test_teardown(files_reload_and_open_when_dropped, desktop_clear),
         cmocka_unit_test_teardown(screenshots_hold_the_scene_and_replace_nothing, desktop_clear),
         cmocka_unit_test_teardown(a_recording_that_cannot_start_says_why_and_leaves_no_file,
+                                  desktop_clear),
+        cmocka_unit_test_teardown(a_recording_takes_its_name_only_when_it_is_finished,
                                   desktop_clear),
         cmocka_unit_test_teardown(a_recording_has_every_frame_though_the_machine_stalls,
                                   desktop_clear),

@@ -4,6 +4,7 @@
 #include "base/maths.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -139,7 +140,7 @@ static carom_status open_clip(capture *camera, const player *play, carom_error *
     camera->frames = camera->sound_pairs = 0;
     camera->has_sound = stage_wants_sound(play->set, play->sound);
     TRY(film_open(&camera->reel, camera, play, error));
-    const clip_settings settings = {.path = camera->name,
+    const clip_settings settings = {.path = camera->draft,
                                     .width = camera->reel.width,
                                     .height = camera->reel.height,
                                     .fps = camera->fps,
@@ -170,16 +171,19 @@ static void end_recording(capture *camera, player *play, carom_status status, ca
     play->wants_recording = false;
     play->clip_frame = 0;
     gauges_break(&play->board);
-    player_report_file(play, camera->name, status, error);
+
+    char name[FILE_NAME_SIZE];
+    if (status == CAROM_OK) status = adopt_file(camera->draft, camera->stem, "mp4", name, error);
+    if (player_check(play, status, error)) player_report_file(play, name, CAROM_OK, error);
 }
 
+/* A clip gets its number once it is finished, so that a killed program leaves no empty file. */
 static void start_recording(capture *camera, player *play)
 {
-    carom_error error;
-    play->wants_recording =
-        player_check(play, claim_file_name(play->set->name, "mp4", camera->name, &error), &error);
-    if (!play->wants_recording) return;
+    snprintf(camera->stem, sizeof camera->stem, "%s", play->set->name);
+    snprintf(camera->draft, sizeof camera->draft, "%s-recording-%d.mp4", camera->stem, getpid());
 
+    carom_error error;
     const carom_status status = open_clip(camera, play, &error);
     if (status != CAROM_OK) {
         end_recording(camera, play, status, &error);

@@ -23,7 +23,7 @@ typedef struct {
     sketch overlay;
 
     clip_writer *clip; /* NULL while nothing is being recorded */
-    char name[FILE_NAME_SIZE];
+    char stem[STEM_SIZE], draft[FILE_NAME_SIZE];
     film reel;
     double fps;
     uint64_t frames;

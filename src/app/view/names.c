@@ -36,3 +36,14 @@ carom_status claim_file_name(const char *stem, const char *extension,
                              strerror(errno));
     }
 }
+
+carom_status adopt_file(const char *draft, const char *stem, const char *extension,
+                        char name[static FILE_NAME_SIZE], carom_error *error)
+{
+    TRY(claim_file_name(stem, extension, name, error));
+    if (rename(draft, name) == 0) return CAROM_OK;
+    const int cause = errno;
+    unlink(name);
+    return error_set(error, CAROM_ERROR_SYSTEM, "cannot rename %s to %s: %s", draft, name,
+                     strerror(cause));
+}

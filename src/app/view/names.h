@@ -14,4 +14,8 @@ void stem_of(const char *path, char stem[static STEM_SIZE]);
 carom_status claim_file_name(const char *stem, const char *extension,
                              char name[static FILE_NAME_SIZE], carom_error *error);
 
+/* Moves the file `draft` to the name that claim_file_name finds. A failure leaves it as it was. */
+carom_status adopt_file(const char *draft, const char *stem, const char *extension,
+                        char name[static FILE_NAME_SIZE], carom_error *error);
+
 #endif

@@ -91,7 +91,7 @@ json_t *state_describe(const viewer *app)
         {"help", json_boolean(play->shows_help)},
         {"theme", json_from_text(play->theme)},
         {"sound", json_boolean(stage_wants_sound(play->set, play->sound))},
-        {"recording", json_from_text(app->camera.clip ? app->camera.name : NULL)},
+        {"recording", json_boolean(app->camera.clip != NULL)},
         {"recorded_frames", json_from_count(app->camera.frames)},
         {"threads", json_from_count(shot->tuning.threads)},
         {"simd", json_string(carom_simd_name(shot->tuning.simd))},
