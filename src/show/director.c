@@ -15,6 +15,9 @@
 /* Moments are rounded to this share of a step, so that 1 + 1/24 s and 25/24 s are the same one. */
 #define TIME_GRAIN (1.0 / 65536)
 
+/* A blur is straight, so in a time lapse a whole frame's would reach through walls. */
+#define LONGEST_BLURRED_FRAME (1.0 / 24)
+
 enum { MOST_THEMES = 32 };
 
 struct director {
@@ -196,8 +199,8 @@ carom_status director_shoot(director *lead, double time, frame *shot, carom_erro
     shot->ended = now.time >= lead->ended_at;
     shot->over = shot->ended && !bursts_linger(&lead->bursts, &now, lead->end_called_at);
     shot->look = *lead->look;
-    shot->exposure = lead->look->motion_blur *
-                     (float)(settings->frame_seconds > 0 ? settings->frame_seconds : now.step);
+    const double frame_seconds = settings->frame_seconds > 0 ? settings->frame_seconds : now.step;
+    shot->exposure = lead->look->motion_blur * (float)min_d(frame_seconds, LONGEST_BLURRED_FRAME);
 
     const bool with_motion = settings->extras & FRAME_MOTION || shot->exposure > 0;
     carom_color *colors = poses_copy(&lead->poses, &now, with_motion, shot);

@@ -149,6 +149,16 @@ TEST(trails_can_be_kept_to_named_balls)
     stop(show);
 }
 
+TEST(motion_blur_follows_the_frame_but_not_into_a_time_lapse)
+{
+    const playing show = play(STILL_WORLD "look: {motion_blur: 0.5}");
+    pipeline_configure(show.line, &(pipeline_settings){.frame_seconds = 1.0 / 30});
+    assert_near(frame_at(show, 1)->exposure, 0.5 / 30, 1e-6);
+    pipeline_configure(show.line, &(pipeline_settings){.frame_seconds = 1});
+    assert_near(frame_at(show, 2)->exposure, 0.5 / 24, 1e-6);
+    stop(show);
+}
+
 TEST(flashes_and_sparks_start_at_the_impact_and_die_away)
 {
     const playing show =
@@ -295,6 +305,7 @@ int main(void)
         cmocka_unit_test(a_jump_leaves_no_trail),
         cmocka_unit_test(in_a_crowd_about_as_many_balls_as_asked_have_trails),
         cmocka_unit_test(trails_can_be_kept_to_named_balls),
+        cmocka_unit_test(motion_blur_follows_the_frame_but_not_into_a_time_lapse),
         cmocka_unit_test(flashes_and_sparks_start_at_the_impact_and_die_away),
         cmocka_unit_test(a_shattered_wall_is_never_missing_before_its_shards),
         cmocka_unit_test(the_camera_fits_what_it_is_told),
