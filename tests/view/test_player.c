@@ -261,6 +261,29 @@ TEST(tab_goes_round_the_built_ins)
     assert_string_equal(play.set->name, first);
 }
 
+TEST(another_scene_does_not_inherit_the_readings)
+{
+    drive_open(STILL_SCENE, NULL);
+    drive_frames(60);
+    assert_true(play.board.shown.step_seconds > 0);
+    drive_type(" ");
+    drive_key(KEY_TAB);
+    assert_near(play.board.shown.step_seconds, 0, 0);
+    assert_int_equal(play.board.frame_count, 0);
+}
+
+TEST(a_double_click_within_one_picture_leaves_the_help_closed)
+{
+    drive_open(STILL_SCENE, WORDS("--paused"));
+    drive_type("?");
+    drive_hud();
+    for (int click = 0; click < 2; click++) {
+        drive_pointer(INPUT_PRESS, 100, 100);
+        drive_pointer(INPUT_RELEASE, 100, 100);
+    }
+    assert_false(play.shows_help);
+}
+
 TEST(themes_go_round_to_the_scenes_own_look)
 {
     drive_open(STILL_SCENE "look: {background: \"#123456\"}\n", WORDS("--paused"));
@@ -325,6 +348,8 @@ int main(void)
         DRIVEN(saving_a_ball_table_reloads_its_scene),
         DRIVEN(a_dropped_file_that_fails_changes_nothing),
         DRIVEN(tab_goes_round_the_built_ins),
+        DRIVEN(another_scene_does_not_inherit_the_readings),
+        DRIVEN(a_double_click_within_one_picture_leaves_the_help_closed),
         DRIVEN(themes_go_round_to_the_scenes_own_look),
         DRIVEN(the_sorter_steps_starts_and_cancels),
         DRIVEN(escape_closes_panels_before_it_quits),

@@ -154,10 +154,17 @@ static void next_hud(player *play)
     if (play->hud == HUD_OFF) player_say(play, "H brings the HUD back");
 }
 
+/* The page covers all other zones, so none holds until the next picture. */
+static void toggle_help(player *play)
+{
+    play->shows_help = !play->shows_help;
+    play->zones.count = 0;
+}
+
 static void go_back(player *play)
 {
     if (play->shows_help)
-        play->shows_help = false;
+        toggle_help(play);
     else if (play->problem.message[0])
         play->problem.message[0] = '\0';
     else if (play->shows_dials)
@@ -220,7 +227,7 @@ void player_act(player *play, view_action action)
     case ACTION_NEXT_ALGORITHM:
     case ACTION_SHUFFLE: act_on_sorter(play, action); break;
 
-    case ACTION_HELP: play->shows_help = !play->shows_help; break;
+    case ACTION_HELP: toggle_help(play); break;
     case ACTION_BACK: go_back(play); break;
     case ACTION_QUIT: play->wants_to_quit = true; break;
     }

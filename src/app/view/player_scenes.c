@@ -101,6 +101,7 @@ static void install(player *play, stage *opened, load_kind kind)
         if (play->dials.turned[dial]) player_set_dial(play, dial, play->dials.value[dial]);
     if (kind == LOAD_RESTART) return;
 
+    play->board = (gauges){0};
     play->slow_pictures = 0;
     play->problem.message[0] = '\0';
     watch_files(play, kind);
