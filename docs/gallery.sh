@@ -26,7 +26,7 @@ draw_for_readme() {
 draw() {
     local options=()
     # With all of its balls, it would take longer than the rest together.
-    if [[ $1 == million ]]; then options=(--balls 50k --set 'camera.zoom=1'); fi
+    if [[ $1 == million ]]; then options=(--balls 50k --set 'camera={}'); fi
     "$carom" record "$1" "${options[@]}" --seconds "${moments[$1]:-$usual_moment}" --quiet \
         -o "$scratch/$1.png"
     ffmpeg -nostdin -v error -y -i "$scratch/$1.png" \

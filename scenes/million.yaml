@@ -28,7 +28,11 @@ fills:
   - {<<: *band, color: "#c76bff", box: {center: [2970, 9504], size: [5940, 2112]}}
 
 look: {background: "#040308", wall_color: "#14121c"}
-camera: {zoom: 12, moves: [{start: 0.5, seconds: 5, zoom: 1}]}
+# It starts beside a disc, where two colours meet.
+camera:
+  center: [900, 6336]
+  zoom: 9
+  moves: [{start: 1, seconds: 5, zoom: 1, center: [2970, 5280]}]
 texts:
   - {text: "{balls} balls"}
 record: {size: vertical, seconds: 20}
