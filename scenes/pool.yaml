@@ -2,6 +2,7 @@
 version: 1
 title: Pool
 description: A break, and shot after shot at what is left.
+seed: 31
 
 world:
   size: [1920, 1080]
@@ -50,13 +51,13 @@ rules:
   - when: {ball: cue, hits: pockets}
     do: {spawn: {name: cue, at: [480, 540], radius: 28, speed: 20, color: ivory}}
   # The next shot goes whichever way the cue ball is still rolling.
-  - when: {ball: cue, every: 3.5}
+  - when: {ball: cue, every: 2.5}
     do: {speed_up: {by: 3200}}
   - when: {counter: balls.rack, falls_to: 0}
     do: {end: true}
 
 look: {background: ["#12805a", "#0c6345"], ball_style: shaded, motion_blur: 0.5}
 texts:
-  - {text: "{score.potted} potted", role: counter, at: [0.25, 0.033], size: 40}
+  - {text: "{score.potted} potted", role: counter, at: [0.27, 0.11], size: 44}
 sound: {instrument: click}
 record: {seconds: 30}
