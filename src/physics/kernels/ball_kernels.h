@@ -147,27 +147,49 @@ KERNEL_INLINE unsigned drift_rows(motion_row *motions, trail_row *trails, float 
     return 0;
 }
 
-/* A loop with no call in it keeps its constants in registers. */
-__attribute__((noinline)) static size_t drift_while_free(motion_row *motions, trail_row *trails,
-                                                         size_t row, size_t end, float h,
-                                                         unsigned *outside)
+/* Rows that drift_rows would not move. */
+typedef struct {
+    uint32_t row, outside;
+} held_rows;
+
+enum { MOST_HELD = 64 };
+
+/* Moves rows from `*next` on until MOST_HELD are held back, and returns how many are. A loop with
+ * no call in it keeps its constants in registers. */
+__attribute__((noinline)) static size_t drift_free_rows(const ball_rows *rows, size_t *next,
+                                                        size_t end, float h, held_rows *held)
 {
-    unsigned marks = 0;
-    while (row < end && !(marks = drift_rows(motions + row, trails + row, h, true)))
+    motion_row *motions = rows->motion;
+    trail_row *trails = rows->trail;
+    const uint32_t *slots = rows->slot;
+    size_t row = *next, count = 0;
+    while (row < end) {
+        const unsigned outside = drift_rows(motions + row, trails + row, h, true);
         row += DRIFT_ROWS;
-    *outside = marks;
-    return row;
+        if (__builtin_expect(outside == 0, 1)) continue;
+        __builtin_prefetch(slots + row - DRIFT_ROWS);
+        held[count++] = (held_rows){(uint32_t)(row - DRIFT_ROWS), outside};
+        if (count == MOST_HELD) break;
+    }
+    *next = row;
+    return count;
 }
 
 static void drift(uint32_t begin, uint32_t end, const solver_pass *pass)
 {
-    motion_row *motions = pass->rows.motion;
-    trail_row *trails = pass->rows.trail;
-    unsigned outside = 0;
-    for (size_t row = begin;
-         (row = drift_while_free(motions, trails, row, end, pass->h, &outside)) < end;
-         row += DRIFT_ROWS) {
-        FOR_BITS (bit, outside) resolve_walls(pass, (uint32_t)row + bit / 4);
-        drift_rows(motions + row, trails + row, pass->h, false);
+    const ball_rows *rows = &pass->rows;
+    const wall_watch *watches = pass->world->balls.watches;
+    for (size_t next = begin; next < end;) {
+        held_rows held[MOST_HELD];
+        const size_t count = drift_free_rows(rows, &next, end, pass->h, held);
+        /* Watches lie scattered in memory, so all are sent for before the first is needed. */
+        for (size_t k = 0; k < count; k++)
+            FOR_BITS (bit, held[k].outside)
+                prefetch_bytes(&watches[rows->slot[held[k].row + bit / 4]], sizeof *watches);
+        for (size_t k = 0; k < count; k++) {
+            const uint32_t row = held[k].row;
+            FOR_BITS (bit, held[k].outside) resolve_walls(pass, row + bit / 4);
+            drift_rows(rows->motion + row, rows->trail + row, pass->h, false);
+        }
     }
 }

@@ -117,6 +117,12 @@ KERNEL_INLINE uint32_t count_bits(unsigned bits)
     return LANES > 4 ? (uint32_t)__builtin_popcount(bits) : 0x4332322132212110U >> 4 * bits & 7;
 }
 
+KERNEL_INLINE void prefetch_bytes(const void *start, size_t size)
+{
+    enum { CACHE_LINE = 64 };
+    for (size_t k = 0; k < size; k += CACHE_LINE) __builtin_prefetch((const char *)start + k);
+}
+
 /* Runs the statement that follows for the number of each set bit. */
 #define FOR_BITS(lane, bits)                                                                       \
     for (unsigned left_ = (bits), lane = 0; left_ && (lane = (unsigned)__builtin_ctz(left_), 1);   \
