@@ -184,20 +184,22 @@ static carom_status report(const recording *take, const options *call, const cha
     const clip_settings *clip = &take->plan.clip;
     const bool is_still = take->plan.kind == CLIP_STILL;
     const double seconds = is_still ? 0 : (double)take->frames / clip->fps;
+    const uint32_t width = clip_padded_side(take->plan.kind, clip->width);
+    const uint32_t height = clip_padded_side(take->plan.kind, clip->height);
     if (is_still)
-        console_remark("wrote %s: %ux%u", name, clip->width, clip->height);
+        console_remark("wrote %s: %ux%u", name, width, height);
     else if (!take->camera)
         console_remark("wrote %s: %.4g s of sound", name, seconds);
     else
-        console_remark("wrote %s: %ux%u, %s, %.4g s%s%s", name, clip->width, clip->height,
+        console_remark("wrote %s: %ux%u, %s, %.4g s%s%s", name, width, height,
                        figure_of(take->frames, "frame").text, seconds,
                        clip->sound ? ", with sound" : "", take->cut_short ? ", cut short" : "");
     if (!call->json) return CAROM_OK;
 
     const json_field fields[] = {
         {"output", json_from_text(name)},
-        {"width", json_from_count(clip->width)},
-        {"height", json_from_count(clip->height)},
+        {"width", json_from_count(width)},
+        {"height", json_from_count(height)},
         {"fps", json_from_number(clip->fps)},
         {"frames", json_from_count(take->frames)},
         {"seconds", json_from_number(seconds)},

@@ -82,14 +82,17 @@ static carom_status open_target(clip_writer *clip, carom_error *error)
     return output_check(name, error);
 }
 
+/* Video keeps one colour for four pixels. */
+uint32_t clip_padded_side(clip_kind kind, uint32_t side)
+{
+    return clip_kind_has_sound(kind) ? side + side % 2 : side;
+}
+
 static carom_status start(clip_writer *clip, carom_error *error)
 {
     clip_settings *settings = &clip->settings;
-    /* Video keeps one colour for four pixels. */
-    if (clip_kind_has_sound(clip->kind)) {
-        settings->width += settings->width % 2;
-        settings->height += settings->height % 2;
-    }
+    settings->width = clip_padded_side(clip->kind, settings->width);
+    settings->height = clip_padded_side(clip->kind, settings->height);
     TRY(open_target(clip, error));
     if (clip->kind == CLIP_WAV) return CAROM_OK;
 

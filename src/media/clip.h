@@ -36,6 +36,9 @@ typedef struct {
     uint64_t first_number; /* of numbered frames */
 } clip_settings;
 
+/* The width or height in the file, for that of a frame. */
+uint32_t clip_padded_side(clip_kind kind, uint32_t side);
+
 typedef struct clip_writer clip_writer;
 
 /* Finds what can be known before the work: the kind, that the file can be written, and that ffmpeg

@@ -19,7 +19,10 @@ TEST(an_mp4_plays_anywhere_in_true_colours)
 {
     const char *name = "./-a: $(b) %d é.mp4";
     scratch_write("glide.yaml", GLIDE);
-    CAROM_SUCCEEDS("record", "glide.yaml", "-o", name, "--size", "127x63", "--seconds", "0.5");
+    const json_t *made =
+        CAROM_JSON("record", "glide.yaml", "-o", name, "--size", "127x63", "--seconds", "0.5");
+    assert_near(number_at(made, "width"), 128, 0);
+    assert_near(number_at(made, "height"), 64, 0);
     const char *facts = footage_facts(name);
     assert_contains(facts, "codec_name=h264");
     assert_contains(facts, "pix_fmt=yuv420p");
