@@ -247,6 +247,14 @@ TEST(with_no_sound_device_it_says_one_line_and_ends_as_run_does)
     assert_contains(result.out, expected);
 }
 
+TEST(no_output_takes_the_place_of_what_the_scene_reads)
+{
+    scratch_write("own.csv", "x,y\n5,5\n");
+    scratch_write("own.yaml", "tables: own.csv\n");
+    CAROM_REFUSES("own.csv is read by the scene", "view", "own.yaml", "--steps", "1", "--state",
+                  "own.csv");
+}
+
 TEST(stress_pours_balls_up_to_its_limit)
 {
     const json_t *result = CAROM_JSON("stress", "gas", "--window", "--size", "160x90", "--limit",
@@ -281,6 +289,7 @@ int main(void)
         cmocka_unit_test_teardown(impacts_sound_live_and_in_a_recording, desktop_clear),
         cmocka_unit_test_teardown(with_no_sound_device_it_says_one_line_and_ends_as_run_does,
                                   desktop_clear),
+        cmocka_unit_test_teardown(no_output_takes_the_place_of_what_the_scene_reads, desktop_clear),
         cmocka_unit_test_teardown(stress_pours_balls_up_to_its_limit, desktop_clear),
         cmocka_unit_test_teardown(with_no_display_it_suggests_recording, desktop_clear),
     };

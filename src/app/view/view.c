@@ -3,7 +3,6 @@
 #include "app/outcome.h"
 #include "app/view/state.h"
 #include "base/error.h"
-#include "base/file.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -20,6 +19,7 @@ static carom_status print_state(const viewer *app, carom_error *error)
 static carom_status run(viewer *app, const options *call, state_file *state, carom_error *error)
 {
     TRY(viewer_open(app, call, NULL, error));
+    TRY(outcome_check_scene(call, app->play.set->scene, error));
     interrupt_catch();
     while (!viewer_is_done(app)) {
         TRY(viewer_turn(app, error));
@@ -33,7 +33,6 @@ static carom_status run(viewer *app, const options *call, state_file *state, car
 carom_status command_view(const options *call, carom_error *error)
 {
     TRY(outcome_check(call, error));
-    if (call->state) TRY(output_check(call->state, error));
 
     viewer app;
     state_file state = {.path = call->state};
