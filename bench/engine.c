@@ -2,11 +2,11 @@
 #include "start.h"
 
 #include "app/measure/workload.h"
-#include "app/query.h"
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "base/maths.h"
+#include "scene/query.h"
 
 #include <math.h>
 #include <stdlib.h>

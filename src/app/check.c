@@ -3,9 +3,9 @@
 #include "app/figure.h"
 #include "app/json.h"
 #include "app/launch.h"
-#include "app/query.h"
 #include "app/record.h"
 #include "base/error.h"
+#include "scene/query.h"
 #include "show/pipeline.h"
 
 static void report(const options *call, const char *scene, const simulation *sim, json_t **results)

@@ -3,8 +3,8 @@
 #include "app/console.h"
 #include "app/figure.h"
 #include "app/machine.h"
-#include "app/query.h"
 #include "base/error.h"
+#include "scene/query.h"
 
 #include <math.h>
 

@@ -1,10 +1,10 @@
 #include "app/meter.h"
 
 #include "app/option_table.h"
-#include "app/query.h"
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/maths.h"
+#include "scene/query.h"
 
 #include <inttypes.h>
 

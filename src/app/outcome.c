@@ -1,8 +1,8 @@
 #include "app/outcome.h"
 
-#include "app/query.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "scene/query.h"
 #include "scene/snapshot.h"
 
 #include <stdlib.h>

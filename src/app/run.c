@@ -5,10 +5,10 @@
 #include "app/launch.h"
 #include "app/meter.h"
 #include "app/outcome.h"
-#include "app/query.h"
 #include "app/stats.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "scene/query.h"
 
 #include <inttypes.h>
 

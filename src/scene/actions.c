@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "scene/births.h"
+#include "scene/query.h"
 #include "scene/simulation_state.h"
 
 static int compare_ids(const void *first, const void *second)
@@ -36,7 +37,7 @@ static carom_status happen_to_ball(simulation *sim, happening_kind kind, carom_b
 
 static bool list_named_balls(const simulation *sim, uint32_t name, ball_ids *ids)
 {
-    const carom_balls balls = simulation_balls(sim);
+    const carom_balls balls = query_balls(sim->world);
     for (size_t i = 0; i < balls.count; i++)
         if ((name == NO_NAME || simulation_name_of(sim, balls.tag[i]) == name) &&
             !ARRAY_PUSH(*ids, balls.id[i]))
@@ -115,7 +116,7 @@ static carom_status shatter(simulation *sim, firing occasion, const scene_action
         return doom_wall(&sim->rules, occasion.wall, ball.velocity, error);
 
     const uint32_t name = simulation_find_name(sim, action->shatter);
-    const carom_walls walls = simulation_walls(sim);
+    const carom_walls walls = query_walls(sim->world);
     for (size_t i = 0; i < walls.count; i++)
         if (simulation_name_of(sim, walls.tag[i]) == name)
             TRY(doom_wall(&sim->rules, walls.id[i], ball.velocity, error));
@@ -124,7 +125,7 @@ static carom_status shatter(simulation *sim, firing occasion, const scene_action
 
 static carom_status set_world(simulation *sim, const scene_world_change *change, carom_error *error)
 {
-    carom_world_def def = simulation_world_def(sim);
+    carom_world_def def = query_settings(sim->world);
     if (change->has_gravity) def.gravity = change->gravity;
     if (change->has_restitution) def.restitution = change->restitution;
     if (change->has_friction) def.friction = change->friction;
@@ -204,7 +205,7 @@ static carom_status remove_walls(simulation *sim, shattering *blows, size_t coun
 {
     if (count == 0) return CAROM_OK;
     qsort(blows, count, sizeof *blows, compare_shatterings);
-    const carom_walls walls = simulation_walls(sim);
+    const carom_walls walls = query_walls(sim->world);
     const size_t first = sim->happenings.count;
     for (size_t i = 0, next = 0; i < walls.count; i++) {
         while (next < count && blows[next].wall < walls.id[i]) next++;

@@ -7,6 +7,7 @@
 #include "base/maths.h"
 #include "scene/births.h"
 #include "scene/caps.h"
+#include "scene/query.h"
 #include "scene/simulation_state.h"
 
 /* No rule makes a radius less than this share of the world's longer side: positions would be too
@@ -46,7 +47,7 @@ static carom_vec2 away_from(const carom_shape *wall, carom_vec2 at, float probe)
 static void step_back(const simulation *sim, const carom_world_def *world, carom_ball_def *ball,
                       float old_radius)
 {
-    const carom_walls walls = simulation_walls(sim);
+    const carom_walls walls = query_walls(sim->world);
     float allowed = min_f(ball->radius - old_radius, old_radius / 2);
     for (size_t i = 0; i < walls.count && allowed > 0; i++) {
         const float depth = ball->radius - carom_shape_distance(&walls.shape[i], ball->position);
@@ -61,7 +62,7 @@ static void step_back(const simulation *sim, const carom_world_def *world, carom
 
 static void grow(simulation *sim, const scene_change *change, carom_ball_def *ball)
 {
-    const carom_world_def world = simulation_world_def(sim);
+    const carom_world_def world = query_settings(sim->world);
     const float least = min_f(LEAST_RADIUS * longer_side(&world), ball->radius);
     const float most = max_f(min_f(world.size.x, world.size.y) / 2, ball->radius);
     const float wanted = changed(change, ball->radius);
@@ -77,7 +78,7 @@ static void grow(simulation *sim, const scene_change *change, carom_ball_def *ba
 
 static void speed_up(simulation *sim, const scene_change *change, carom_ball_def *ball)
 {
-    const carom_world_def world = simulation_world_def(sim);
+    const carom_world_def world = query_settings(sim->world);
     const carom_vec2 velocity = ball->velocity;
     const float speed = sqrtf(velocity.x * velocity.x + velocity.y * velocity.y);
     if (speed == 0) return;
@@ -108,7 +109,7 @@ carom_status action_restyle(simulation *sim, const scene_colors *colors, const c
 static bool may_split(simulation *sim, const scene_split *how, const carom_ball_def *whole,
                       float piece_radius)
 {
-    const carom_world_def world = simulation_world_def(sim);
+    const carom_world_def world = query_settings(sim->world);
     if (piece_radius < max_f(how->min_radius, LEAST_RADIUS * longer_side(&world))) return false;
     if (!cap_allows_balls(sim, how->into - 1)) return false;
     const double area = PI * (double)whole->radius * (double)whole->radius;
@@ -131,7 +132,7 @@ static carom_status split(simulation *sim, const scene_split *how, carom_ball_de
     if (!may_split(sim, how, &whole, piece.radius)) return CAROM_OK;
     if (!ARRAY_RESERVE(sim->newborn, how->into)) return error_no_memory(error);
 
-    const carom_world_def world = simulation_world_def(sim);
+    const carom_world_def world = query_settings(sim->world);
     const double vx = whole.velocity.x, vy = whole.velocity.y;
     const double course = maths_atan2(vy, vx), speed = sqrt(vx * vx + vy * vy);
     const double room = whole.radius - piece.radius;

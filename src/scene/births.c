@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "scene/caps.h"
+#include "scene/query.h"
 #include "scene/sections.h"
 #include "scene/simulation_state.h"
 
@@ -149,7 +150,7 @@ static carom_shape region_about(const simulation *sim, carom_vec2 spot, float ra
     carom_shape disc = {.kind = CAROM_SHAPE_DISC, .center = spot};
     if (wanted == 1) return disc;
     disc.radius = radius * (float)sqrt((double)wanted / BURST_COVER);
-    const carom_walls walls = simulation_walls(sim);
+    const carom_walls walls = query_walls(sim->world);
     for (size_t i = 0; i < walls.count; i++)
         disc.radius = clamp_f(carom_shape_distance(&walls.shape[i], spot), 0, disc.radius);
     return disc;
@@ -170,7 +171,7 @@ static carom_shape region_of(const simulation *sim, birth_order order, const car
 
 static carom_status draw_balls(simulation *sim, birth_order order, carom_error *error)
 {
-    const carom_world_def world = simulation_world_def(sim);
+    const carom_world_def world = query_settings(sim->world);
     const carom_shape region = region_of(sim, order, &world);
     const float largest = order.birth->ball.radius.high;
     const float reach = region.radius + region.thickness + (region.size.x + region.size.y) / 2;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/maths.h"
+#include "scene/query.h"
 #include "scene/simulation_state.h"
 
 enum { CROWD = 5 }; /* a ball that would overlap this many of its size is not born */
@@ -16,7 +17,7 @@ void caps_forget(simulation *sim)
 
 bool cap_allows_balls(simulation *sim, uint64_t more)
 {
-    if (simulation_counts(sim).balls + more <= sim->max_balls) return true;
+    if (query_counts(sim->world).balls + more <= sim->max_balls) return true;
     simulation_notify(sim, NOTICE_BALL_CAP,
                       "growth stopped at the cap of %llu balls; 'max_balls' sets another",
                       (unsigned long long)sim->max_balls);
@@ -44,7 +45,7 @@ bool cap_allows_crowding(simulation *sim, carom_vec2 position, float radius)
 static double measure_covered_area(const simulation *sim, double world_area)
 {
     const double share = world_area / 0x1p36;
-    const carom_balls balls = simulation_balls(sim);
+    const carom_balls balls = query_balls(sim->world);
     uint64_t shares = 0;
     for (size_t i = 0; i < balls.count; i++) {
         const double radius = balls.radius[i];
@@ -55,7 +56,7 @@ static double measure_covered_area(const simulation *sim, double world_area)
 
 bool cap_grants_area(simulation *sim, double more)
 {
-    const carom_vec2 size = simulation_world_def(sim).size;
+    const carom_vec2 size = query_settings(sim->world).size;
     const double world_area = (double)size.x * (double)size.y;
     if (sim->covered_area < 0) sim->covered_area = measure_covered_area(sim, world_area);
     if (more <= 0 || sim->covered_area + more <= MAX_COVER * world_area) {

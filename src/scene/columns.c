@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/maths.h"
+#include "scene/query.h"
 #include "scene/simulation_state.h"
 
 /* A column slows down over this share of the tallest one's height, to this share of its speed. */
@@ -50,7 +51,7 @@ static carom_status column_tag(simulation *sim, uint32_t place, uint32_t *tag, c
 carom_status sorter_build_columns(simulation *sim, carom_error *error)
 {
     sorter *s = sim->sorter;
-    s->first_wall = (carom_wall_id)simulation_counts(sim).walls_born;
+    s->first_wall = (carom_wall_id)query_counts(sim->world).walls_born;
     for (uint32_t place = 0; place < s->machine.count; place++) {
         s->heights[place] = wanted_height(s, place);
         carom_wall_def def;
@@ -100,7 +101,7 @@ static carom_status move_column(simulation *sim, uint32_t place, float step, car
 
 carom_status sorter_move_columns(simulation *sim, carom_error *error)
 {
-    const float step = (float)(1 / simulation_world_def(sim).steps_per_second);
+    const float step = (float)(1 / query_settings(sim->world).steps_per_second);
     for (uint32_t place = 0; place < sim->sorter->machine.count; place++)
         TRY(move_column(sim, place, step, error));
     return CAROM_OK;

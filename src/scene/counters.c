@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/maths.h"
+#include "scene/query.h"
 #include "scene/simulation_state.h"
 #include "scene/words.h"
 
@@ -37,7 +38,7 @@ carom_status counter_find(const simulation *sim, const char *text, scene_counter
 
 static double count_walls(const simulation *sim, uint32_t name)
 {
-    const carom_walls walls = simulation_walls(sim);
+    const carom_walls walls = query_walls(sim->world);
     size_t count = 0;
     for (size_t i = 0; i < walls.count; i++) count += simulation_name_of(sim, walls.tag[i]) == name;
     return (double)count;
@@ -45,7 +46,7 @@ static double count_walls(const simulation *sim, uint32_t name)
 
 static double survey_balls(const simulation *sim, scene_counter counter)
 {
-    const carom_balls balls = simulation_balls(sim);
+    const carom_balls balls = query_balls(sim->world);
     double result = 0;
     for (size_t i = 0; i < balls.count; i++) {
         if (counter.name != NO_NAME && simulation_name_of(sim, balls.tag[i]) != counter.name)
@@ -62,7 +63,7 @@ static double survey_balls(const simulation *sim, scene_counter counter)
 
 double counter_read(const simulation *sim, scene_counter counter)
 {
-    const carom_counts counts = simulation_counts(sim);
+    const carom_counts counts = query_counts(sim->world);
     const bool of_all = counter.name == NO_NAME;
     switch (counter.kind) {
     case COUNTER_TIME: return counts.time;

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/maths.h"
 #include "scene/births.h"
+#include "scene/query.h"
 #include "scene/simulation_state.h"
 
 carom_status emitters_prepare(simulation *sim, carom_error *error)
@@ -41,7 +42,7 @@ static carom_status emit(simulation *sim, size_t index, carom_error *error)
 
     /* One ball may wait for room. More would come out as a burst once there is some. */
     state->due = min_d(state->due - (double)sim->newborn.count, 1) +
-                 emitter->rate / simulation_world_def(sim).steps_per_second;
+                 emitter->rate / query_settings(sim->world).steps_per_second;
     return CAROM_OK;
 }
 

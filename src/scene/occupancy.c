@@ -5,6 +5,7 @@
 
 #include "base/maths.h"
 #include "base/random.h"
+#include "scene/query.h"
 
 enum { LEVEL_COUNT = 64, FEWEST_BUCKETS = 64 };
 #define WHOLE_DISC 0x1p32
@@ -56,9 +57,7 @@ static bool append_disc(occupancy *map, carom_vec2 center, float radius)
 bool occupancy_survey(occupancy *map, const carom_world *world, carom_vec2 center, float reach,
                       float radius)
 {
-    carom_balls balls;
-    carom_balls_init(&balls);
-    carom_world_balls(world, &balls);
+    const carom_balls balls = query_balls(world);
     map->discs.count = 0;
     map->levels_used = 0;
     map->finest_cell = 2 * (double)radius;

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "scene/births.h"
+#include "scene/query.h"
 
 /* Room for rules and emitters to add balls, where the scene states no cap. */
 enum { DEFAULT_HEADROOM = 100000 };
@@ -119,7 +120,7 @@ uint64_t simulation_ball_cap(const simulation *sim)
 {
     const scene_description *scene = sim->description;
     if (scene->has_max_balls) return scene->max_balls;
-    uint64_t cap = simulation_counts(sim).balls + DEFAULT_HEADROOM;
+    uint64_t cap = query_counts(sim->world).balls + DEFAULT_HEADROOM;
     for (size_t i = 0; i < scene->emitters.count; i++) cap += scene->emitters.items[i].count;
     return cap < CAROM_MAX_BALLS ? cap : CAROM_MAX_BALLS;
 }

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "scene/caps.h"
+#include "scene/query.h"
 #include "scene/snapshot.h"
 
 static carom_status prepare(simulation *sim, carom_error *error)
@@ -120,40 +121,8 @@ carom_status simulation_step(simulation *sim, carom_error *error)
 carom_world *simulation_world(const simulation *sim) { return sim->world; }
 const scene_description *simulation_description(const simulation *sim) { return sim->description; }
 
-carom_counts simulation_counts(const simulation *sim)
-{
-    carom_counts counts;
-    carom_counts_init(&counts);
-    carom_world_counts(sim->world, &counts);
-    return counts;
-}
-
-carom_world_def simulation_world_def(const simulation *sim)
-{
-    carom_world_def def;
-    carom_world_def_init(&def);
-    carom_world_get(sim->world, &def);
-    return def;
-}
-
-carom_balls simulation_balls(const simulation *sim)
-{
-    carom_balls balls;
-    carom_balls_init(&balls);
-    carom_world_balls(sim->world, &balls);
-    return balls;
-}
-
-carom_walls simulation_walls(const simulation *sim)
-{
-    carom_walls walls;
-    carom_walls_init(&walls);
-    carom_world_walls(sim->world, &walls);
-    return walls;
-}
-
-double simulation_time(const simulation *sim) { return simulation_counts(sim).time; }
-uint64_t simulation_steps(const simulation *sim) { return simulation_counts(sim).steps; }
+double simulation_time(const simulation *sim) { return query_counts(sim->world).time; }
+uint64_t simulation_steps(const simulation *sim) { return query_counts(sim->world).steps; }
 bool simulation_is_resumed(const simulation *sim) { return sim->snapshot_path != NULL; }
 
 bool simulation_can_end(const simulation *sim)
@@ -200,7 +169,7 @@ uint32_t simulation_first_emitter_source(const simulation *sim)
 
 void simulation_report(simulation *sim, uint32_t report)
 {
-    carom_world_def def = simulation_world_def(sim);
+    carom_world_def def = query_settings(sim->world);
     if (def.report == (report | sim->rule_reports)) return;
     def.report = report | sim->rule_reports;
     (void)carom_world_set(sim->world, &def, NULL); /* the world's own values cannot be refused */

@@ -79,11 +79,6 @@ uint64_t simulation_ball_cap(const simulation *sim);
 /* The `source` of the first emitter's balls. After the emitters comes one for each rule. */
 uint32_t simulation_first_emitter_source(const simulation *sim);
 
-carom_counts simulation_counts(const simulation *sim);
-carom_world_def simulation_world_def(const simulation *sim);
-carom_balls simulation_balls(const simulation *sim);
-carom_walls simulation_walls(const simulation *sim);
-
 /* Numbers the names of the description's balls, walls and scores. False where memory is short. */
 bool simulation_number_names(simulation *sim);
 /* The number of a name that balls, or walls, must have; NO_NAME for NULL. A failure says why, but

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "scene/query.h"
 #include "scene/simulation_state.h"
 
 /* As in PNG, the first byte and the line ending show up a transfer in text mode. */
@@ -101,8 +102,8 @@ static carom_status read_envelope(byte_reader *in, carom_error *error)
 
 static bool tags_are_styles(const simulation *sim)
 {
-    const carom_balls balls = simulation_balls(sim);
-    const carom_walls walls = simulation_walls(sim);
+    const carom_balls balls = query_balls(sim->world);
+    const carom_walls walls = query_walls(sim->world);
     bool ok = true;
     for (size_t i = 0; i < balls.count; i++) ok = ok && balls.tag[i] < sim->styles.all.count;
     for (size_t i = 0; i < walls.count; i++) ok = ok && walls.tag[i] < sim->styles.all.count;

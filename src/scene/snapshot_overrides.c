@@ -2,6 +2,7 @@
 #include "scene/snapshot.h"
 
 #include "base/error.h"
+#include "scene/query.h"
 #include "scene/simulation_state.h"
 #include "scene/words.h"
 
@@ -89,7 +90,7 @@ carom_status snapshot_apply_overrides(simulation *sim, const scene_overrides *ov
         TRY(simulation_set_forces(sim, error));
     if (sim->sorter && find_setting(overrides, "sorting.algorithm")) sorter_follow_scene_anew(sim);
 
-    carom_world_def def = simulation_world_def(sim);
+    carom_world_def def = query_settings(sim->world);
     bool is_changed = false;
     for (size_t i = 0; i < COUNT_OF(world_values); i++) {
         if (!find_setting(overrides, world_values[i].path)) continue;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "scene/query.h"
 #include "scene/simulation_state.h"
 
 static uint64_t operations_made(const sorter *s)
@@ -109,7 +110,7 @@ carom_status sorter_hook(__attribute__((unused)) carom_world *world, void *data,
     simulation *sim = data;
     sorter *s = sim->sorter;
     const scene_sorting *sorting = &sim->description->sorting;
-    const double step = 1 / simulation_world_def(sim).steps_per_second;
+    const double step = 1 / query_settings(sim->world).steps_per_second;
     if (s->mode == SORTER_IDLE && s->follows_scene) follow_scene(s, sorting, step);
     if (s->mode == SORTER_RUNNING) s->due += sorting->rate * step;
 

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "scene/query.h"
 #include "scene/table.h"
 #include "scene/words.h"
 
@@ -97,12 +98,8 @@ carom_status ball_table_write(FILE *stream, const carom_balls *balls, const scen
 
 static void write_xyz_header(FILE *stream, const carom_world *world, const carom_balls *balls)
 {
-    carom_world_def def;
-    carom_world_def_init(&def);
-    carom_world_get(world, &def);
-    carom_counts counts;
-    carom_counts_init(&counts);
-    carom_world_counts(world, &counts);
+    const carom_world_def def = query_settings(world);
+    const carom_counts counts = query_counts(world);
     fprintf(stream,
             "%zu\nLattice=\"%s 0 0 0 %s 0 0 0 1\" "
             "Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:id:I:1 "
@@ -114,9 +111,7 @@ static void write_xyz_header(FILE *stream, const carom_world *world, const carom
 
 carom_status xyz_write_frame(FILE *stream, const carom_world *world, carom_error *error)
 {
-    carom_balls balls;
-    carom_balls_init(&balls);
-    carom_world_balls(world, &balls);
+    const carom_balls balls = query_balls(world);
     uint32_t *order = order_by_id(&balls);
     if (!order) return error_no_memory(error);
     write_xyz_header(stream, world, &balls);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "scene/query.h"
 #include "scene/simulation_state.h"
 
 /* A path is followed in no more strides than this, however close along a region it runs. */
@@ -90,7 +91,7 @@ static carom_status find_crossings_of(simulation *sim, firing occasion, const ca
                                       carom_vec2 region_move, carom_error *error)
 {
     const rule *r = &sim->rules.items[occasion.rule];
-    const carom_balls balls = simulation_balls(sim);
+    const carom_balls balls = query_balls(sim->world);
     for (size_t i = 0; i < balls.count; i++) {
         if (!bears(sim, balls.tag[i], r->ball)) continue;
         const carom_vec2 before = {balls.previous_x[i] + region_move.x,
@@ -106,7 +107,7 @@ static carom_status find_crossings_of(simulation *sim, firing occasion, const ca
 
 static carom_status find_ring_crossings(simulation *sim, uint32_t index, carom_error *error)
 {
-    const carom_walls walls = simulation_walls(sim);
+    const carom_walls walls = query_walls(sim->world);
     firing occasion = firing_of(index, CAROM_NO_ID);
     for (size_t i = 0; i < walls.count; i++) {
         const carom_shape *arc = &walls.shape[i];

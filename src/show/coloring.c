@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "scene/query.h"
+
 /* In a gradient, each wall runs through at least this share of the colours. */
 #define LEAST_GRADIENT 0.3f
 
@@ -84,7 +86,7 @@ static carom_color lasting_color(const stage *now, carom_ball_id id, uint32_t ta
 
 void coloring_of_balls(const coloring *colors, const stage *now, carom_color *column)
 {
-    const carom_balls balls = stage_balls(now);
+    const carom_balls balls = query_balls(now->world);
     const look_color_by mode = now->look->color_by;
     if (balls.count == 0) return;
 

@@ -7,6 +7,7 @@
 #include "base/maths.h"
 #include "base/random.h"
 #include "media/midi.h"
+#include "scene/query.h"
 #include "scene/simulation.h"
 #include "show/hits.h"
 #include "show/scale.h"
@@ -276,9 +277,7 @@ carom_status composer_listen(composer *writer, const simulation *running, note_l
                              carom_error *error)
 {
     const carom_world *world = simulation_world(running);
-    carom_world_def def;
-    carom_world_def_init(&def);
-    carom_world_get(world, &def);
+    const carom_world_def def = query_settings(world);
     const step_score score = {writer, simulation_time(running), 1 / def.steps_per_second,
                               def.size.x, notes};
     if (!play_impacts(&score, world)) return error_no_memory(error);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "scene/query.h"
 #include "show/bursts.h"
 #include "show/captions.h"
 #include "show/poses.h"
@@ -64,13 +65,11 @@ static void note_the_end(director *lead)
 carom_status director_check(const simulation *running, carom_error *error)
 {
     viewpoint eye;
-    TRY(trails_check(running, error));
     return viewpoint_init(&eye, running, error);
 }
 
 carom_status director_create(simulation *running, director **made, carom_error *error)
 {
-    TRY(trails_check(running, error));
     director *lead = calloc(1, sizeof *lead);
     if (!lead) return error_no_memory(error);
     lead->running = running;
@@ -173,8 +172,7 @@ static bool copy_measures(const stage *now, uint32_t extras, frame *shot)
 {
     shot->world = now->settings;
     shot->counts = now->counts;
-    carom_tuning_init(&shot->tuning);
-    carom_world_get_tuning(now->world, &shot->tuning);
+    shot->tuning = query_tuning(now->world);
     carom_totals_init(&shot->totals);
     if (extras & FRAME_TOTALS) carom_world_totals(now->world, &shot->totals);
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/maths.h"
+#include "scene/query.h"
 
 /* Below this share of the usual impulse lies the chatter of balls that are coming to rest. */
 #define QUIETEST_SHARE 0.01
@@ -15,14 +16,10 @@
 
 bool hit_scale_measure(const carom_world *world, hit_scale *usual)
 {
-    carom_counts counts;
-    carom_counts_init(&counts);
-    carom_world_counts(world, &counts);
+    const carom_counts counts = query_counts(world);
     if (counts.balls == 0) return false;
 
-    carom_balls balls;
-    carom_balls_init(&balls);
-    carom_world_balls(world, &balls);
+    const carom_balls balls = query_balls(world);
     /* Geometric means, which one giant among dust does not carry off. */
     double log_mass = 0, log_radius = 0, squared_speed = 0;
     for (size_t i = 0; i < balls.count; i++) {
@@ -32,9 +29,7 @@ bool hit_scale_measure(const carom_world *world, hit_scale *usual)
     }
     const double count = (double)balls.count;
 
-    carom_world_def def;
-    carom_world_def_init(&def);
-    carom_world_get(world, &def);
+    const carom_world_def def = query_settings(world);
     const double side = min_f(def.size.x, def.size.y);
     const double falling = sqrt(hypot((double)def.gravity.x, (double)def.gravity.y) * side);
     const double own = max_d(sqrt(squared_speed / count), falling);

@@ -1,5 +1,6 @@
 #include "show/poses.h"
 
+#include "scene/query.h"
 #include "show/path.h"
 
 /* Where more balls have been born, each is too small to be seen cutting a corner. */
@@ -9,7 +10,7 @@ bool poses_remember(pose_memory *memory, const stage *now)
 {
     if (now->counts.balls_born > MOST_REMEMBERED) return true;
     if (!ARRAY_RESERVE(memory->velocities, now->counts.balls_born)) return false;
-    const carom_balls balls = stage_balls(now);
+    const carom_balls balls = query_balls(now->world);
     for (size_t i = 0; i < balls.count; i++)
         memory->velocities.items[balls.id[i]] = (carom_vec2){balls.vx[i], balls.vy[i]};
     memory->velocities.count = now->counts.balls_born;
@@ -47,7 +48,7 @@ static void move_back(const pose_memory *memory, const stage *now, const carom_b
 
 carom_color *poses_copy(const pose_memory *memory, const stage *now, bool with_motion, frame *shot)
 {
-    const carom_balls balls = stage_balls(now);
+    const carom_balls balls = query_balls(now->world);
     /* Pages that no column reaches are never touched, and cost nothing. */
     if (!ARRAY_RESERVE(shot->columns, MOST_COLUMNS * sizeof(float) * balls.count + 1)) return NULL;
     shot->columns.count = 0;

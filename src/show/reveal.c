@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/maths.h"
+#include "scene/query.h"
 #include "scene/simulation.h"
 #include "show/mosaic.h"
 
@@ -42,9 +43,7 @@ carom_status reveal_check(const scene_description *scene, carom_error *error)
 /* Whether balls cover less than a quarter of their radius in a second, on average. */
 static bool at_rest(const carom_world *world)
 {
-    carom_balls balls;
-    carom_balls_init(&balls);
-    carom_world_balls(world, &balls);
+    const carom_balls balls = query_balls(world);
     double radii_a_second = 0;
     for (size_t i = 0; i < balls.count; i++) {
         const float vx = balls.vx[i], vy = balls.vy[i];
@@ -104,9 +103,7 @@ static carom_status rehearse(const simulation *original, goal until, const image
     if (status == CAROM_OK && outcome == RAN_TO_TIME && until.or_rest) {
         made->fell_back = true;
     } else if (status == CAROM_OK && outcome != GAVE_UP) {
-        carom_balls balls;
-        carom_balls_init(&balls);
-        carom_world_balls(simulation_world(copy), &balls);
+        const carom_balls balls = query_balls(simulation_world(copy));
         made->time = simulation_time(copy);
         status = mosaic_colors(&balls, picture, &simulation_description(copy)->reveal,
                                &made->colors, &made->count, error);

@@ -1,5 +1,7 @@
 #include "show/scenery.h"
 
+#include "scene/query.h"
+
 /* As shares of the world's side. */
 #define EDGE_WIDTH 0.004f
 #define ATTRACTOR_RADIUS 0.008f
@@ -47,7 +49,7 @@ static bool add_attractors(const stage *now, shape_list *list)
 
 static bool add_walls(const coloring *colors, const stage *now, shape_list *list)
 {
-    const carom_walls walls = stage_walls(now);
+    const carom_walls walls = query_walls(now->world);
     const look_burst *flashes = &now->look->flashes;
     sorter_status sorter;
     const bool sorting = simulation_sorter(now->running, &sorter);

@@ -24,16 +24,8 @@ typedef struct {
 /* For the end of the last step. */
 stage stage_of(const simulation *running, const scene_look *look);
 
-/* The first call after a step takes a pass over the balls. */
-carom_balls stage_balls(const stage *now);
-carom_walls stage_walls(const stage *now);
-
 /* A wall as it stands at the time to be shown. */
 carom_shape stage_wall_shape(const stage *now, const carom_walls *walls, size_t index);
-
-/* Refuses a name that the scene does not have, as the value of `key`, and suggests the nearest. */
-carom_status stage_check_name(const simulation *running, const char *key, const char *name,
-                              scene_place place, carom_error *error);
 
 /* How hard an impact looks: 0 for the faint ones of a settling pile, and at most 1. */
 float stage_hardness(const stage *now, const carom_event *impact);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "scene/query.h"
 #include "show/path.h"
 
 /* Long trails go to fewer balls, so that memory stays bounded. */
@@ -12,15 +13,6 @@
  * trail: the fade is a curve too. */
 #define TOLERANCE 0.08f
 #define LONGEST_STROKE 0.25f
-
-carom_status trails_check(const simulation *running, carom_error *error)
-{
-    const look_trails *trails = &simulation_description(running)->look.trails;
-    for (size_t i = 0; i < trails->of.count; i++)
-        TRY(stage_check_name(running, "look.trails.of", trails->of.items[i], trails->of_place,
-                             error));
-    return CAROM_OK;
-}
 
 static bool choose_names(trail_history *history, const stage *now)
 {
@@ -44,7 +36,7 @@ static bool gather(trail_history *history, const stage *now, trail_step *step)
     if (!choose_names(history, now)) return false;
     const bool *chosen = history->chosen.items;
     const look_trails *trails = &now->look->trails;
-    const carom_balls balls = stage_balls(now);
+    const carom_balls balls = query_balls(now->world);
     size_t count = trails->of.count > 0 ? 0 : balls.count;
     for (size_t i = 0; trails->of.count > 0 && i < balls.count; i++)
         count += chosen[now->styles[balls.tag[i]].name];

@@ -31,9 +31,6 @@ typedef struct {
     ARRAY(bool) chosen; /* by name */
 } trail_history;
 
-/* Refuses trails of a name that the scene does not have. */
-carom_status trails_check(const simulation *running, carom_error *error);
-
 /* Both are false where memory is short. The frame already has its balls. */
 bool trails_observe(trail_history *history, const stage *now);
 bool trails_draw(trail_history *history, const stage *now, frame *shot);

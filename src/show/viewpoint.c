@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "scene/query.h"
 #include "scene/words.h"
 
 /* What is followed stays within this share of the way from the middle to the picture's edge. */
@@ -25,17 +26,16 @@ carom_status viewpoint_init(viewpoint *eye, const simulation *running, carom_err
     *eye = (viewpoint){.followed_id = CAROM_NO_ID, .followed_name = NO_NAME};
     if (!camera->follow) return CAROM_OK;
 
-    uint64_t id;
     eye->followed_name = simulation_find_name(running, camera->follow);
     if (eye->followed_name != NO_NAME) return CAROM_OK;
-    if (count_parse(camera->follow, &id) && id < CAROM_NO_ID) {
-        eye->followed_id = (carom_ball_id)id;
-        if (may_be_born(running, id)) return CAROM_OK;
-        return scene_fail(camera->follow_place, error,
-                          "camera.follow: no ball has the id %u; ids count from 0",
-                          eye->followed_id);
-    }
-    return stage_check_name(running, "camera.follow", camera->follow, camera->follow_place, error);
+
+    /* The simulation has refused what is neither a name nor an id. */
+    uint64_t id = CAROM_NO_ID;
+    count_parse(camera->follow, &id);
+    eye->followed_id = (carom_ball_id)id;
+    if (may_be_born(running, id)) return CAROM_OK;
+    return scene_fail(camera->follow_place, error,
+                      "camera.follow: no ball has the id %u; ids count from 0", eye->followed_id);
 }
 
 static bool is_moving(const scene_camera *camera)
@@ -75,7 +75,7 @@ static void include_shape(bounds *box, carom_shape shape)
 static frame_view fitted(const stage *now, const carom_balls *balls)
 {
     const camera_fit fit = now->scene->camera.fit;
-    const carom_walls walls = stage_walls(now);
+    const carom_walls walls = query_walls(now->world);
     bounds box = no_bounds;
     for (size_t i = 0; fit == CAMERA_FIT_BALLS && i < balls->count; i++)
         include(&box, (carom_vec2){balls->x[i], balls->y[i]}, balls->radius[i], balls->radius[i]);
@@ -92,7 +92,7 @@ static bool find_followed(const viewpoint *eye, const stage *now, const carom_ba
                           carom_vec2 *middle)
 {
     if (!now->scene->camera.follow) return false;
-    const carom_balls known = stage_balls(now);
+    const carom_balls known = query_balls(now->world);
     point sum = {0, 0};
     double count = 0;
     for (size_t i = 0; i < known.count; i++) {
@@ -124,7 +124,7 @@ bool viewpoint_observe(viewpoint *eye, const stage *now)
         stale++;
     eye->aims.count -= stale;
     if (stale > 0) memmove(eye->aims.items, eye->aims.items + stale, eye->aims.count * sizeof(aim));
-    const carom_balls balls = stage_balls(now);
+    const carom_balls balls = query_balls(now->world);
     return ARRAY_PUSH(eye->aims, (aim){now->time, aimed(eye, now, &balls)});
 }
 

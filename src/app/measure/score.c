@@ -6,8 +6,8 @@
 #include "app/measure/quality.h"
 #include "app/measure/report.h"
 #include "app/measure/workload.h"
-#include "app/query.h"
 #include "base/error.h"
+#include "scene/query.h"
 
 #include <math.h>
 #include <stdlib.h>

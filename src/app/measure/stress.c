@@ -8,11 +8,11 @@
 #include "app/measure/easel.h"
 #include "app/measure/report.h"
 #include "app/measure/workload.h"
-#include "app/query.h"
 #include "app/statistics.h"
 #include "app/view/pouring.h"
 #include "base/clock.h"
 #include "base/error.h"
+#include "scene/query.h"
 #include "show/pipeline.h"
 
 #include <math.h>

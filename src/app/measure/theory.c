@@ -1,8 +1,8 @@
 #include "app/measure/theory.h"
 
-#include "app/query.h"
 #include "base/error.h"
 #include "base/maths.h"
+#include "scene/query.h"
 
 #include <math.h>
 

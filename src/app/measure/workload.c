@@ -8,9 +8,9 @@
 #include "app/measure/easel.h"
 #include "app/measure/quality.h"
 #include "app/meter.h"
-#include "app/query.h"
 #include "base/clock.h"
 #include "base/error.h"
+#include "scene/query.h"
 #include "show/pipeline.h"
 
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 #include "app/view/pouring.h"
 
 #include "app/figure.h"
-#include "app/query.h"
 #include "app/view/viewer.h"
 #include "base/error.h"
 #include "base/maths.h"
+#include "scene/query.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "app/view/stage.h"
 
-#include "app/query.h"
 #include "base/error.h"
+#include "scene/query.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

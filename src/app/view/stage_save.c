@@ -1,8 +1,8 @@
 #include "app/view/stage.h"
 
-#include "app/query.h"
 #include "app/view/vec2.h"
 #include "base/error.h"
+#include "scene/query.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 #include "app/view/tools.h"
 
-#include "app/query.h"
 #include "app/view/vec2.h"
 #include "base/error.h"
 #include "base/maths.h"
+#include "scene/query.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* A world's views and settings by value, in place of the public API's two calls for each. */
-#ifndef APP_QUERY_H
-#define APP_QUERY_H
+#ifndef SCENE_QUERY_H
+#define SCENE_QUERY_H
 
 #include <carom/world.h>
 
