@@ -94,7 +94,8 @@ typedef enum carom_simd {
     CAROM_SIMD_SCALAR = 1,
     CAROM_SIMD_SSE2 = 2,
     CAROM_SIMD_AVX2 = 3,
-    CAROM_SIMD_NEON = 4
+    CAROM_SIMD_AVX512 = 4,
+    CAROM_SIMD_NEON = 5
 } carom_simd;
 
 typedef enum carom_broad_phase {
@@ -129,7 +130,7 @@ CAROM_API uint32_t carom_available_threads(void);
 /* Whether this build and this machine can run the set. Any thread. */
 CAROM_API bool carom_simd_available(carom_simd simd);
 
-/* "auto", "scalar", "sse2", "avx2" or "neon"; NULL past the last. Static. Any thread. */
+/* "auto", "scalar", "sse2", "avx2", "avx512" or "neon"; NULL past the last. Static. Any thread. */
 CAROM_API const char *carom_simd_name(carom_simd simd);
 
 /* ---- Balls ---------------------------------------------------------------------------------- */

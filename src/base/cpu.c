@@ -82,6 +82,14 @@ uint32_t cpu_count(void)
 enum { SOLVER_MODE = 0x8000 | 0x0040 | 0x1f80 };
 
 bool cpu_has_avx2(void) { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"); }
+
+bool cpu_has_avx512(void)
+{
+    return cpu_has_avx2() && __builtin_cpu_supports("avx512vl") &&
+           __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw");
+}
+
+bool cpu_slows_for_avx512(void) { return !__builtin_cpu_supports("avx512vbmi2"); }
 void cpu_relax(void) { _mm_pause(); }
 float_mode cpu_float_mode(void) { return _mm_getcsr(); }
 void cpu_set_float_mode(float_mode mode) { _mm_setcsr((unsigned)mode); }
@@ -92,6 +100,8 @@ void cpu_set_float_mode(float_mode mode) { _mm_setcsr((unsigned)mode); }
 enum { SOLVER_MODE = 1 << 24 };
 
 bool cpu_has_avx2(void) { return false; }
+bool cpu_has_avx512(void) { return false; }
+bool cpu_slows_for_avx512(void) { return false; }
 void cpu_relax(void) { __asm__ volatile("isb"); }
 
 float_mode cpu_float_mode(void)

@@ -10,6 +10,9 @@ uint32_t cpu_count(void);
  * them, in the cgroup v1 or v2 tree at `root`. Infinite where there is none. */
 double cpu_quota(const char *membership, const char *root);
 bool cpu_has_avx2(void);
+bool cpu_has_avx512(void);
+/* Intel's first processors with AVX-512, those before Ice Lake, lower their clock to run it. */
+bool cpu_slows_for_avx512(void);
 /* Tells the core that this thread is waiting in a loop. */
 void cpu_relax(void);
 

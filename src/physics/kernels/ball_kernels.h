@@ -137,7 +137,7 @@ KERNEL_INLINE unsigned drift_rows(motion_row *motions, trail_row *trails, float 
         moved[k] = motion[k] + row_vector_high(motion[k]) * h;
         outside |= row_vector_beyond(moved[k], trail[k]) << 4 * k * ROWS_PER_VECTOR;
     }
-    if (checked && (outside & 0x3333)) return (outside | outside >> 1) & 0x1111;
+    if (checked && (outside & 0x33333333)) return (outside | outside >> 1) & 0x11111111;
     for (size_t k = 0; k < DRIFT_VECTORS; k++) {
         /* Gaining the same again applies gravity and every remembered impulse at once. */
         store_rows(motions + k * ROWS_PER_VECTOR,

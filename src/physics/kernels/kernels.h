@@ -68,7 +68,7 @@ struct kernel_set {
     void (*survey)(const solver_pass *pass);
 };
 
-extern const kernel_set scalar_kernels, sse2_kernels, avx2_kernels, neon_kernels;
+extern const kernel_set scalar_kernels, sse2_kernels, avx2_kernels, avx512_kernels, neon_kernels;
 
 /* NULL where this build or this machine lacks the set. */
 const kernel_set *kernels_for(carom_simd simd);

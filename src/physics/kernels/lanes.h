@@ -12,12 +12,14 @@
 typedef float lanes;
 typedef int32_t lane_mask;
 #define LANES_TO_INTEGERS(values) ((lane_mask)(values))
-#define ROWS_PER_VECTOR 1
 #else
 typedef float lanes __attribute__((vector_size(LANES * sizeof(float))));
 typedef int32_t lane_mask __attribute__((vector_size(LANES * sizeof(float))));
 #define LANES_TO_INTEGERS(values) __builtin_convertvector(values, lane_mask)
-#define ROWS_PER_VECTOR (LANES / 4)
+#endif
+
+#ifndef ROWS_PER_VECTOR
+#define ROWS_PER_VECTOR ((LANES + 3) / 4)
 #endif
 
 typedef lane_mask lane_integers;
