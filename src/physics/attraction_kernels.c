@@ -165,7 +165,8 @@ __attribute__((target("avx2"))) static void add_near_avx2(attraction_tree *tree,
 attraction_kernels attraction_kernels_for(carom_simd simd)
 {
 #if defined(__x86_64__)
-    if (simd == CAROM_SIMD_AVX2 || simd == CAROM_SIMD_AVX512) return (attraction_kernels){add_far_avx2, add_near_avx2};
+    if (simd == CAROM_SIMD_AVX2 || simd == CAROM_SIMD_AVX512)
+        return (attraction_kernels){add_far_avx2, add_near_avx2};
 #endif
     (void)simd;
     return (attraction_kernels){add_far, add_near};

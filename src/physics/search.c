@@ -70,9 +70,10 @@ static void find_wide_pairs(void *context, uint32_t index, uint32_t worker)
     const float *reach = job->search.paths->reach, narrow = job->search.grid->narrow_reach;
     /* Any crowd has a few wide balls now and then, which should not cost an allocation. */
     if (!ARRAY_RESERVE(tile->wide, TILE_BALLS / 4)) tile->failed = true;
-    for (uint32_t ball = tile->begin, end = tile->end; ball < end; ball++)
-        if (reach[ball] > narrow &&
-            !list_wide_ball(job, ball, tile, &job->world->workers[worker].found))
+    const kernel_set *kernels = job->world->kernels;
+    for (uint32_t ball = tile->begin;
+         (ball = kernels->first_above(reach, ball, tile->end, narrow)) < tile->end; ball++)
+        if (!list_wide_ball(job, ball, tile, &job->world->workers[worker].found))
             tile->failed = true;
 }
 

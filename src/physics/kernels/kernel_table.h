@@ -13,6 +13,7 @@ const kernel_set KERNEL_SET = {
     .count_strays = count_strays,
     .drift = drift,
     .sum_counts = sum_counts,
+    .first_above = first_above,
     .scan = scan_for_partners,
     .find_narrow = find_narrow,
     .pack_pairs = pack_pairs,

@@ -47,6 +47,8 @@ struct kernel_set {
 
     /* Turns each of these counts into the sum of `start` and of those before it. */
     void (*sum_counts)(uint32_t *counts, size_t size, uint32_t start);
+    /* The first of these rows whose value passes `limit`; at least `end` where none does. */
+    uint32_t (*first_above)(const float *values, uint32_t begin, uint32_t end, float limit);
     /* Appends partners to `found`, until it holds `most`, and returns how many it then holds. */
     uint32_t (*scan)(const pair_search *search, row_scan scan, uint32_t *found, uint32_t count,
                      uint32_t most);

@@ -18,6 +18,15 @@ static void sum_counts(uint32_t *counts, size_t size, uint32_t start)
     }
 }
 
+static uint32_t first_above(const float *values, uint32_t begin, uint32_t end, float limit)
+{
+    for (size_t row = begin; row < end; row += LANES) {
+        const unsigned bits = lanes_bits(lanes_load(values + row) > limit);
+        if (bits) return (uint32_t)row + (uint32_t)__builtin_ctz(bits);
+    }
+    return end;
+}
+
 /* Which of the balls from row `others` on may meet `ball`. */
 KERNEL_INLINE lane_mask may_meet(const path_columns *paths, size_t ball, size_t others, float limit,
                                  bool swept)
