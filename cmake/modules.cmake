@@ -2,6 +2,10 @@
 
 # Results must be the same bit for bit everywhere, so nothing may be fused or reordered.
 set(CAROM_FLOAT_FLAGS -ffp-contract=off -fno-fast-math -fno-math-errno)
+if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+  # Where GCC 12 joins two casts from double to float and back into one vector, it drops them.
+  list(APPEND CAROM_FLOAT_FLAGS -fno-tree-slp-vectorize)
+endif()
 set(CAROM_WARNINGS
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wdouble-promotion -Wformat=2 -Wundef -Wvla
     -Wstrict-prototypes -Wmissing-prototypes -Wcast-qual -Wwrite-strings

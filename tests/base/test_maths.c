@@ -48,6 +48,23 @@ TEST(the_ends_of_each_range_are_as_in_libm)
     assert_true(isnan(maths_direction(INFINITY).x));
 }
 
+__attribute__((noinline)) static void round_to_floats(point *to, const point *from)
+{
+    const float x = (float)from->x, y = (float)from->y;
+    *to = (point){x, y};
+}
+
+TEST(the_compiler_rounds_a_pair_of_doubles_when_told_to)
+{
+    static point places[2];
+    rng random = rng_seeded(1, 0);
+    places[0].x = rng_uniform(&random, 1, 2);
+    places[0].y = rng_uniform(&random, 1, 2);
+    round_to_floats(&places[1], &places[0]);
+    assert_near(fmod(places[1].x, 0x1p-23), 0, 0);
+    assert_near(fmod(places[1].y, 0x1p-23), 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -55,6 +72,7 @@ int main(void)
         cmocka_unit_test(quarter_turns_are_exact),
         cmocka_unit_test(any_angle_wraps_and_has_a_unit_direction),
         cmocka_unit_test(the_ends_of_each_range_are_as_in_libm),
+        cmocka_unit_test(the_compiler_rounds_a_pair_of_doubles_when_told_to),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
