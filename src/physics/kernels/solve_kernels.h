@@ -85,6 +85,28 @@ KERNEL_INLINE void add_marked(waiting_lanes *waiting, const uint8_t *marks, size
     waiting->count = total;
 }
 
+/* The same where few lanes are marked, and the marks are zero up to a multiple of eight. Lanes are
+ * listed four at a time, whether there are so many or not, which spares most words a branch. */
+KERNEL_INLINE void add_few_marked(waiting_lanes *waiting, const uint8_t *marks, size_t begin,
+                                  size_t count)
+{
+    size_t total = waiting->count;
+    for (size_t k = 0; k < count; k += 8) {
+        uint64_t word = 0;
+        for (size_t byte = 0; byte < 8; byte++) word |= (uint64_t)marks[k + byte] << 8 * byte;
+        do {
+            for (int turn = 0; turn < 4; turn++) {
+                const uint32_t bit = (uint32_t)__builtin_ctzll(word | 1ULL << 63);
+                waiting->listed[total] =
+                    (uint32_t)(begin + k) * LANES + (bit / 8 * LANES + bit % 8);
+                total += word != 0;
+                word &= word - 1;
+            }
+        } while (word);
+    }
+    waiting->count = (uint32_t)total;
+}
+
 KERNEL_INLINE void resolve_waiting(const solver_pass *pass, waiting_lanes *waiting, uint32_t least)
 {
     if (waiting->count < least) return;
@@ -94,6 +116,12 @@ KERNEL_INLINE void resolve_waiting(const solver_pass *pass, waiting_lanes *waiti
 
 enum { SIFT_SLICES = WAITING_LANES / LANES };
 
+KERNEL_INLINE row_lanes motions_apart(const motion_row *motions, tile_blocks in, size_t slice)
+{
+    return rows_difference(motions, IN_SLICE(in.pair, first, slice),
+                           IN_SLICE(in.pair, second, slice));
+}
+
 /* Marks, without a square root, the pairs that may touch: |d| + closing h < R implies
  * |d|² + 2 h d·u < R². */
 KERNEL_INLINE void sift_as(const solver_pass *pass, waiting_lanes *waiting, size_t begin,
@@ -102,11 +130,13 @@ KERNEL_INLINE void sift_as(const solver_pass *pass, waiting_lanes *waiting, size
     const tile_blocks in = blocks_of(pass->tile);
     const motion_row *motions = pass->rows.motion;
     const float twice_h = 2 * pass->h;
-    uint8_t marks[SIFT_SLICES];
+    uint8_t marks[SIFT_SLICES] = {0};
+    /* Rows are fetched a slice ahead, so that the sums need not wait for them. */
+    row_lanes next = motions_apart(motions, in, begin);
     for (size_t k = 0; k < count; k++) {
         const size_t slice = begin + k;
-        const row_lanes apart = rows_difference(motions, IN_SLICE(in.pair, first, slice),
-                                                IN_SLICE(in.pair, second, slice));
+        const row_lanes apart = next;
+        if (k + 1 < count) next = motions_apart(motions, in, slice + 1);
         const lanes x = lanes_load(IN_SLICE(in.pair, dx, slice)) + apart.x;
         const lanes y = lanes_load(IN_SLICE(in.pair, dy, slice)) + apart.y;
         const lanes radii = lanes_load(IN_SLICE(in.pair, radii, slice));
@@ -120,7 +150,10 @@ KERNEL_INLINE void sift_as(const solver_pass *pass, waiting_lanes *waiting, size
         }
         marks[k] = (uint8_t)lanes_bits(marked);
     }
-    add_marked(waiting, marks, begin, count);
+    if (touching && !impacts_only)
+        add_marked(waiting, marks, begin, count);
+    else
+        add_few_marked(waiting, marks, begin, count);
 }
 
 static void sift(const solver_pass *pass, uint32_t begin, uint32_t end)
@@ -211,7 +244,7 @@ KERNEL_INLINE void press_as(const solver_pass *shared, waiting_lanes *waiting, s
     const solver_pass pass = *shared; /* a copy, which no store can be feared to change */
     const tile_blocks in = blocks_of(pass.tile);
     slice_state states[PRESS_SLICES];
-    uint8_t marks[PRESS_SLICES];
+    uint8_t marks[PRESS_SLICES] = {0};
     unsigned any = 0;
     for (size_t k = 0; k < count; k++) gather_slice(&states[k], pass.rows.motion, in, begin + k);
     for (size_t k = 0; k < count; k++) normalise_slice(&states[k], in, begin + k);
@@ -219,7 +252,7 @@ KERNEL_INLINE void press_as(const solver_pass *shared, waiting_lanes *waiting, s
         any |= marks[k] = (uint8_t)solve_slice(&states[k], &pass, in, begin + k, last, rough);
     for (size_t k = 0; k < count; k++)
         push_apart(pass.rows.motion, in, begin + k, states[k].velocity, states[k].x, states[k].y);
-    if (any) add_marked(waiting, marks, begin, count);
+    if (any) add_few_marked(waiting, marks, begin, count);
 }
 
 static void press(const solver_pass *pass, uint32_t begin, uint32_t end)
