@@ -4,19 +4,37 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LEAST_CAPACITY = 8 };
+enum { LEAST_CAPACITY = 8, CACHE_LINE = 64 };
 
-bool array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size)
+static void *aligned_in_place_of(void *old, size_t size)
+{
+    void *block = aligned_alloc(CACHE_LINE, (size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE);
+    if (block) free(old);
+    return block;
+}
+
+static bool enlarge(void *items, size_t *capacity, size_t wanted, size_t item_size,
+                    void *(*replace)(void *old, size_t size))
 {
     if (wanted > SIZE_MAX / 2 / item_size) return false;
     const size_t roomy = wanted + wanted / 2 + LEAST_CAPACITY;
     void *block = NULL;
     memcpy(&block, items, sizeof block);
-    block = realloc(block, roomy * item_size);
+    block = replace(block, roomy * item_size);
     if (!block) return false;
     memcpy(items, &block, sizeof block);
     *capacity = roomy;
     return true;
+}
+
+bool array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size)
+{
+    return enlarge(items, capacity, wanted, item_size, realloc);
+}
+
+bool array_renew(void *items, size_t *capacity, size_t wanted, size_t item_size)
+{
+    return enlarge(items, capacity, wanted, item_size, aligned_in_place_of);
 }
 
 static size_t size_of(const void *sized)

@@ -19,6 +19,12 @@
     ((size_t)(wanted) <= (array).capacity ||                                                       \
      array_grow((void *)&(array).items, &(array).capacity, (wanted), sizeof *(array).items))
 
+/* The same for an array that vectors will fill anew: it starts on a cache line, so that no load
+ * straddles two, and growing it keeps none of its items. */
+#define ARRAY_RESERVE_ALIGNED(array, wanted)                                                       \
+    ((size_t)(wanted) <= (array).capacity ||                                                       \
+     array_renew((void *)&(array).items, &(array).capacity, (wanted), sizeof *(array).items))
+
 /* Appends an item. False, with the array as it was, where memory is short. */
 #define ARRAY_PUSH(array, ...)                                                                     \
     (ARRAY_RESERVE(array, (array).count + 1) &&                                                    \
@@ -26,6 +32,7 @@
 
 /* `items` is the address of the array's pointer. */
 bool array_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);
+bool array_renew(void *items, size_t *capacity, size_t wanted, size_t item_size);
 
 /* Copies between two versions of a struct that starts with `size_t struct_size`, as far as both
  * reach. The target keeps its size and its other members. */

@@ -19,8 +19,9 @@ bool tiles_make(tile_set *tiles, size_t count, uint32_t balls)
 
 bool tile_reserve_blocks(pair_tile *tile, size_t blocks, bool rough)
 {
-    return ARRAY_RESERVE(tile->blocks, blocks) && ARRAY_RESERVE(tile->contacts, blocks) &&
-           (!rough || ARRAY_RESERVE(tile->friction, blocks));
+    return ARRAY_RESERVE_ALIGNED(tile->blocks, blocks) &&
+           ARRAY_RESERVE_ALIGNED(tile->contacts, blocks) &&
+           (!rough || ARRAY_RESERVE_ALIGNED(tile->friction, blocks));
 }
 
 bool tiles_touching(const tile_set *tiles)

@@ -30,6 +30,22 @@ TEST(an_array_that_cannot_grow_stays_as_it_was)
     assert_int_equal(allocator_live_blocks(), 0);
 }
 
+TEST(an_aligned_array_starts_on_a_line_and_survives_a_failure)
+{
+    ARRAY(float) numbers = {0};
+    for (size_t wanted = 1; wanted < 10000; wanted *= 3) {
+        assert_true(ARRAY_RESERVE_ALIGNED(numbers, wanted));
+        assert_int_equal((uintptr_t)numbers.items % 64, 0);
+        numbers.items[wanted - 1] = 7;
+    }
+    allocator_fail_after(0);
+    assert_false(ARRAY_RESERVE_ALIGNED(numbers, 100000));
+    assert_true(allocator_recover());
+    assert_near(numbers.items[6560], 7, 0);
+    free(numbers.items);
+    assert_int_equal(allocator_live_blocks(), 0);
+}
+
 TEST(two_versions_of_a_struct_share_what_both_have)
 {
     struct {
@@ -63,6 +79,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_array_keeps_its_items_while_it_grows),
         cmocka_unit_test(an_array_that_cannot_grow_stays_as_it_was),
+        cmocka_unit_test(an_aligned_array_starts_on_a_line_and_survives_a_failure),
         cmocka_unit_test(two_versions_of_a_struct_share_what_both_have),
         cmocka_unit_test(an_error_takes_context_and_never_overflows),
     };

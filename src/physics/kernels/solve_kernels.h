@@ -178,7 +178,8 @@ static void sift(const solver_pass *pass, uint32_t begin, uint32_t end)
 enum { PRESS_SLICES = 16 };
 
 typedef struct {
-    lanes x, y, gap;   /* first the separation, then the normal, and last the change of impulse */
+    lanes x, y; /* first the separation, then the normal, and last the change of impulse */
+    lanes gap;
     lanes velocity[4]; /* the first ball's and the second's */
 } slice_state;
 
@@ -187,14 +188,18 @@ KERNEL_INLINE void gather_slice(slice_state *state, const motion_row *motions, t
 {
     const row_lanes a = rows_gather(motions, IN_SLICE(in.pair, first, slice));
     const row_lanes b = rows_gather(motions, IN_SLICE(in.pair, second, slice));
-    const lanes x = lanes_load(IN_SLICE(in.pair, dx, slice)) + (b.x - a.x);
-    const lanes y = lanes_load(IN_SLICE(in.pair, dy, slice)) + (b.y - a.y);
-    *state = (slice_state){x, y, x * x + y * y + FLT_MIN, {a.z, a.w, b.z, b.w}};
+    state->x = lanes_load(IN_SLICE(in.pair, dx, slice)) + (b.x - a.x);
+    state->y = lanes_load(IN_SLICE(in.pair, dy, slice)) + (b.y - a.y);
+    state->velocity[0] = a.z;
+    state->velocity[1] = a.w;
+    state->velocity[2] = b.z;
+    state->velocity[3] = b.w;
 }
 
 KERNEL_INLINE void normalise_slice(slice_state *state, tile_blocks in, size_t slice)
 {
-    const lanes distance = lanes_sqrt(state->gap), inverse = 1 / distance;
+    const lanes distance = lanes_sqrt(state->x * state->x + state->y * state->y + FLT_MIN);
+    const lanes inverse = 1 / distance;
     state->x *= inverse;
     state->y *= inverse;
     state->gap = distance - lanes_load(IN_SLICE(in.pair, radii, slice));
@@ -238,6 +243,12 @@ KERNEL_INLINE unsigned solve_slice(slice_state *state, const solver_pass *pass, 
     return lanes_bits(left);
 }
 
+KERNEL_INLINE void push_slice(const slice_state *state, motion_row *motions, tile_blocks in,
+                              size_t slice)
+{
+    push_apart(motions, in, slice, state->velocity, state->x, state->y);
+}
+
 KERNEL_INLINE void press_as(const solver_pass *shared, waiting_lanes *waiting, size_t begin,
                             size_t count, bool last, bool rough)
 {
@@ -245,13 +256,15 @@ KERNEL_INLINE void press_as(const solver_pass *shared, waiting_lanes *waiting, s
     const tile_blocks in = blocks_of(pass.tile);
     slice_state states[PRESS_SLICES];
     uint8_t marks[PRESS_SLICES] = {0};
-    unsigned any = 0;
     for (size_t k = 0; k < count; k++) gather_slice(&states[k], pass.rows.motion, in, begin + k);
     for (size_t k = 0; k < count; k++) normalise_slice(&states[k], in, begin + k);
-    for (size_t k = 0; k < count; k++)
+    /* A slice's stores go out while the next one's sums wait for each other. */
+    unsigned any = marks[0] = (uint8_t)solve_slice(&states[0], &pass, in, begin, last, rough);
+    for (size_t k = 1; k < count; k++) {
         any |= marks[k] = (uint8_t)solve_slice(&states[k], &pass, in, begin + k, last, rough);
-    for (size_t k = 0; k < count; k++)
-        push_apart(pass.rows.motion, in, begin + k, states[k].velocity, states[k].x, states[k].y);
+        push_slice(&states[k - 1], pass.rows.motion, in, begin + k - 1);
+    }
+    push_slice(&states[count - 1], pass.rows.motion, in, begin + count - 1);
     if (any) add_few_marked(waiting, marks, begin, count);
 }
 
