@@ -2,10 +2,14 @@
 
 #include "base/clock.h"
 
+/* The share of a bounce's change of velocity that a mend may add or take. */
+#define MOST_REPAID 0.5
+
 typedef struct {
     const carom_world *world;
     force_moment moment;
     bool in_field;
+    double repayment; /* see rate_of_repayment */
 } accelerating;
 
 /* The share of its first acceleration that a ball under drag has in the mean over a step. */
@@ -15,27 +19,68 @@ static double share_under_drag(double drag_times_step)
     return (1 - maths_exp(-drag_times_step)) / drag_times_step;
 }
 
-/* Verlet's mend stands for the work that the change in the pull did on a free flight. After a
- * bounce the ball has gone another way, and gets the work along that, as a change of speed. Under
- * mutual attraction this would cost momentum, so there it is not done. */
-static point mend_for(const carom_world *world, uint32_t row, point change)
+typedef struct {
+    point velocity; /* at the end of the step */
+    point way;      /* that it went in the step */
+    point detour;   /* the part of that which a free flight does not explain */
+} journey;
+
+static journey journey_of(const carom_world *world, uint32_t row)
 {
     const ball_rows *rows = &world->balls.rows;
     const double duration = world_step_duration(world);
-    const point usual = times(change, duration / 2);
-    if (world->def.attraction != 0) return usual;
-
     const point velocity = widen(world_ball_velocity(world, row));
     const point rate =
         widen(ball_acceleration(&world->balls, rows->slot[row], world->basis.gravity));
     const point way = minus(widen((carom_vec2){rows->motion[row].x, rows->motion[row].y}),
                             widen(rows->previous[row]));
-    const point detour = along(way, along(velocity, rate, -duration / 2), -duration);
-    const double squared_speed = dot(velocity, velocity);
-    if (dot(detour, detour) <= 1e-4 * squared_speed * duration * duration || squared_speed == 0)
+    return (journey){velocity, way, along(way, along(velocity, rate, -duration / 2), -duration)};
+}
+
+/* Between balls, bounces leave the centre of mass on its course. So a push against each ball's
+ * detour, at one rate for all, keeps momentum. This is the rate at which it does the work that the
+ * change in the pull did on the detours. */
+static double rate_of_repayment(const carom_world *world)
+{
+    const ball_store *balls = &world->balls;
+    const double duration = world_step_duration(world);
+    double work = 0, linear = 0, squared = 0;
+    for (uint32_t row = 0, index = 0; row < balls->row_count; row++) {
+        if (balls->rows.body[row].radius == 0) continue;
+        const uint32_t slot = balls->rows.slot[row];
+        const double mass = (double)balls->records[slot].mass;
+        const point change =
+            minus(widen(balls->forces[index++].pull), widen(balls->extras[slot].pull));
+        const journey flown = journey_of(world, row);
+        work += mass * dot(change, flown.detour) / 2;
+        linear -= mass * dot(along(flown.velocity, change, duration / 2), flown.detour);
+        squared += mass * dot(flown.detour, flown.detour);
+    }
+    if (linear <= 0) return 0;
+    const double rate = 2 * work / (linear + sqrt(max_d(linear * linear + 2 * squared * work, 0)));
+    return clamp_d(rate, -MOST_REPAID / duration, MOST_REPAID / duration);
+}
+
+/* Verlet's mend stands for the work that the change in the pull did on a free flight. After a
+ * bounce the ball has gone another way, and gets the work along that: as a change of speed, or
+ * under mutual attraction, where that would cost momentum, against its detour. */
+static point mend_for(const accelerating *job, uint32_t row, point change)
+{
+    const carom_world *world = job->world;
+    const double duration = world_step_duration(world);
+    const point usual = times(change, duration / 2);
+    if (world->def.attraction != 0)
+        return job->repayment == 0 ? usual
+                                   : along(usual, journey_of(world, row).detour, -job->repayment);
+
+    const journey flown = journey_of(world, row);
+    const double squared_speed = dot(flown.velocity, flown.velocity);
+    if (dot(flown.detour, flown.detour) <= 1e-4 * squared_speed * duration * duration ||
+        squared_speed == 0)
         return usual;
     const double most = length(usual) / sqrt(squared_speed);
-    return times(velocity, clamp_d(dot(change, way) / (2 * squared_speed), -most, most));
+    return times(flown.velocity,
+                 clamp_d(dot(change, flown.way) / (2 * squared_speed), -most, most));
 }
 
 static void accelerate_ball(const accelerating *job, uint32_t row, ball_force force)
@@ -47,7 +92,7 @@ static void accelerate_ball(const accelerating *job, uint32_t row, ball_force fo
     const double share = share_under_drag(drag * duration);
     point mend = {0, 0};
     if (job->moment == AFTER_STEP)
-        mend = times(mend_for(world, row, minus(widen(force.pull), widen(extra->pull))), share);
+        mend = times(mend_for(job, row, minus(widen(force.pull), widen(extra->pull))), share);
 
     point applied = plus(widen(extra->own), widen(force.pull));
     if (drag > 0) {
@@ -94,6 +139,10 @@ void accelerate_balls(carom_world *world, force_moment moment)
         carom_world_balls(world, &view);
         forces_evaluate(&world->forces, &world->def, &view, world->pool, world->tuning.simd,
                         world->balls.forces);
+        const bool bounced = world->met.ball_impacts + world->met.wall_impacts > 0;
+        if (moment == AFTER_STEP && bounced && world->def.attraction != 0 &&
+            world->def.restitution == 1)
+            job.repayment = rate_of_repayment(world);
     }
     if (world->balls.accelerated)
         pool_run(world->pool, accelerate_chunk, &job, balls_chunks(&world->balls));

@@ -1,4 +1,5 @@
 #include "calls.h"
+#include "crowds.h"
 
 #include <stdlib.h>
 
@@ -128,6 +129,43 @@ TEST(two_balls_circle_their_centre_of_mass)
     carom_world_destroy(world);
 }
 
+static double energy_of_cluster(const carom_world *world, double attraction)
+{
+    carom_balls balls;
+    carom_balls_init(&balls);
+    carom_world_balls(world, &balls);
+    double energy = totals_of(world).kinetic_energy;
+    for (size_t i = 0; i < balls.count; i++)
+        for (size_t k = 0; k < i; k++)
+            energy -= attraction * balls.mass[i] * balls.mass[k] /
+                      hypotf(balls.x[i] - balls.x[k], balls.y[i] - balls.y[k]);
+    return energy;
+}
+
+TEST(an_elastic_cluster_keeps_its_energy_and_its_momentum_in_any_frame)
+{
+    for (int moving = 0; moving < 2; moving++) {
+        carom_world_def def = calm_square(40000);
+        def.attraction = 2000;
+        carom_world *world = world_of(def);
+        carom_fill_def cluster = fill_def(200, 2, 4);
+        cluster.has_region = cluster.has_mass = true;
+        cluster.region = disc_at(20000, 20000, 120);
+        cluster.mass = (carom_range){1, 3};
+        cluster.velocity.x = moving ? 200 : 0;
+        cluster.velocity_spread = 50;
+        put_fill(world, cluster);
+        const carom_totals start = totals_of(world);
+        const double energy = energy_of_cluster(world, 2000);
+        const double own = energy - start.momentum_x * start.momentum_x / (2 * start.mass);
+        take_steps(world, 1200);
+        assert_true(counts_now(world).ball_collisions > 10000);
+        assert_near(energy_of_cluster(world, 2000), energy, 0.05 * fabs(own));
+        assert_near(totals_of(world).momentum_x / start.mass, start.momentum_x / start.mass, 0.01);
+        carom_world_destroy(world);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -136,6 +174,7 @@ int main(void)
         cmocka_unit_test(one_ball_or_many_on_one_spot_feel_nothing),
         cmocka_unit_test(threads_and_vectors_change_no_bit),
         cmocka_unit_test(two_balls_circle_their_centre_of_mass),
+        cmocka_unit_test(an_elastic_cluster_keeps_its_energy_and_its_momentum_in_any_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
