@@ -1,5 +1,6 @@
 /* The solver's cache: the rows in their order, the contacts, and the pair list. */
 #include "physics/archive.h"
+#include "physics/checks.h"
 #include "physics/kernels/kernels.h"
 #include "physics/list.h"
 
@@ -48,10 +49,12 @@ static void keep_solver(archive file, carom_world *world)
     for (size_t k = 0; k < COUNT_OF(flags); k++) keep_flag(file, flags[k]);
     for (size_t k = 0; k < COUNT_OF(values); k++) keep_f32(file, values[k]);
     KEEP_FLOATS(file, world->basis);
+    expect(file, check_vector("gravity", world->basis.gravity, NULL) == CAROM_OK &&
+                     world->basis.substep > 0 && world->basis.substep <= CAROM_MAX_MAGNITUDE);
     keep_pace(file, &world->pace, &world->met);
     keep_u32(file, &world->substeps_done);
     expect(file, world->pace.substeps <= MOST_SUBSTEPS &&
-                     world->substeps_done < world->pace.substeps && world->basis.substep > 0 &&
+                     world->substeps_done < world->pace.substeps &&
                      (world->balls.turning || !world->has_friction) &&
                      (world->has_friction || !world->pairs.tiles.rough) &&
                      (!world->pairs.valid || world->has_friction == world->pairs.tiles.rough));

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/cpu.h"
+
 /* A tree that only follows its walls slowly gets worse. */
 enum { MOST_REFITS = 256 };
 
@@ -68,9 +70,12 @@ static pose pose_after(const wall *of, step_times step, double share)
 
 void wall_define(wall *target, const carom_wall_def *def, double time)
 {
+    /* A pose must not depend on whether a step or a caller worked it out. */
+    const float_mode mode = cpu_enter_solver_mode();
     target->def = *def;
     target->outline = outline_of(&def->shape);
     target->pose = pose_after(target, (step_times){.start = time}, 0);
+    cpu_set_float_mode(mode);
 }
 
 static bool will_move(const wall *of)

@@ -292,13 +292,12 @@ enum { LEAST_BALLS_FOR_SAMPLE = 4000 };
 
 static void survey(const solver_pass *pass)
 {
-    const contact_block *contact = pass->tile->contacts.items;
-    const contact_block *end = contact + pass->tile->blocks.count;
     const float per_bin = pass->law.sag / (2 * LEAST_BINNED_OVERLAP);
     const unsigned sampled = pass->world->balls.count < LEAST_BALLS_FOR_SAMPLE ? 0xff : 1;
     lanes deepest = lanes_all(0);
     uint32_t contacts = 0;
-    for (; contact < end; contact++) {
+    for (size_t block = 0, blocks = pass->tile->blocks.count; block < blocks; block++) {
+        const contact_block *contact = &pass->tile->contacts.items[block];
         FOR_LANES (lane) {
             const lanes scale = per_bin / (lanes_load(contact->smaller + lane) + FLT_MIN);
             const lane_mask held = has_impulse(contact, lane);
