@@ -15,6 +15,19 @@ static void keep_floats(archive file, float *values, size_t count)
 #define KEEP_FLOATS(file, object)                                                                  \
     keep_floats(file, (float *)&(object), sizeof(object) / sizeof(float))
 
+/* No world that can still square its speeds holds more, but a forged one might. */
+#define MOST_IMPULSE 1e18f
+
+static void keep_bounded(archive file, float *values, size_t count)
+{
+    keep_floats(file, values, count);
+    for (size_t k = 0; file.in && k < count; k++)
+        values[k] = clamp_f(values[k], -MOST_IMPULSE, MOST_IMPULSE);
+}
+
+#define KEEP_IMPULSES(file, object)                                                                \
+    keep_bounded(file, (float *)&(object), sizeof(object) / sizeof(float))
+
 static void keep_pace(archive file, step_pace *pace, step_tally *met)
 {
     uint32_t *const counts[] = {&pace->substeps, &pace->held, &pace->window, &pace->calm_steps};
@@ -78,8 +91,8 @@ static void keep_watch(archive file, const carom_world *world, wall_watch *watch
     }
     for (uint32_t k = 0; k < watch->count; k++) {
         keep_u32(file, &watch->contacts[k].wall);
-        KEEP_FLOATS(file, watch->contacts[k].impulse);
-        KEEP_FLOATS(file, watch->contacts[k].friction);
+        KEEP_IMPULSES(file, watch->contacts[k].impulse);
+        KEEP_IMPULSES(file, watch->contacts[k].friction);
     }
 }
 
@@ -97,8 +110,8 @@ static void keep_row(archive file, const carom_world *world, uint32_t row)
     if (rows->trail[row].free_x == WATCHED) keep_watch(file, world, &balls->watches[slot]);
     if (balls->turning) KEEP_FLOATS(file, rows->spin[row]);
     if (balls->accelerated) {
-        KEEP_FLOATS(file, balls->extras[slot].applied);
-        keep_vec2(file, &balls->extras[slot].pull);
+        KEEP_IMPULSES(file, balls->extras[slot].applied);
+        KEEP_IMPULSES(file, balls->extras[slot].pull);
     }
     if (!world->pairs.valid) return;
     KEEP_FLOATS(file, balls->paths.x[row]);
@@ -131,9 +144,9 @@ static void keep_impulses(archive file, const pair_tile *tile, bool rough)
 {
     for (size_t k = 0; k < tile->blocks.count; k++) {
         contact_block *contact = &tile->contacts.items[k];
-        KEEP_FLOATS(file, contact->px);
-        KEEP_FLOATS(file, contact->py);
-        if (rough) KEEP_FLOATS(file, tile->friction.items[k].impulse);
+        KEEP_IMPULSES(file, contact->px);
+        KEEP_IMPULSES(file, contact->py);
+        if (rough) KEEP_IMPULSES(file, tile->friction.items[k].impulse);
         for (int lane = 0; lane < BLOCK_LANES; lane++)
             expect(file, tile->blocks.items[k].first[lane] != tile->blocks.items[k].second[lane] ||
                              (contact->px[lane] == 0 && contact->py[lane] == 0));
