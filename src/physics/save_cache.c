@@ -16,16 +16,17 @@ static void keep_floats(archive file, float *values, size_t count)
     keep_floats(file, (float *)&(object), sizeof(object) / sizeof(float))
 
 /* No world that can still square its speeds holds more, but a forged one might. */
-#define MOST_IMPULSE 1e18f
+#define MOST_SAVED_SPEED 2e18f
 
 static void keep_bounded(archive file, float *values, size_t count)
 {
     keep_floats(file, values, count);
     for (size_t k = 0; file.in && k < count; k++)
-        values[k] = clamp_f(values[k], -MOST_IMPULSE, MOST_IMPULSE);
+        values[k] = clamp_f(values[k], -MOST_SAVED_SPEED, MOST_SAVED_SPEED);
 }
 
-#define KEEP_IMPULSES(file, object)                                                                \
+/* The same for speeds, and for what changes them. */
+#define KEEP_SPEEDS(file, object)                                                                  \
     keep_bounded(file, (float *)&(object), sizeof(object) / sizeof(float))
 
 static void keep_pace(archive file, step_pace *pace, step_tally *met)
@@ -91,8 +92,8 @@ static void keep_watch(archive file, const carom_world *world, wall_watch *watch
     }
     for (uint32_t k = 0; k < watch->count; k++) {
         keep_u32(file, &watch->contacts[k].wall);
-        KEEP_IMPULSES(file, watch->contacts[k].impulse);
-        KEEP_IMPULSES(file, watch->contacts[k].friction);
+        KEEP_SPEEDS(file, watch->contacts[k].impulse);
+        KEEP_SPEEDS(file, watch->contacts[k].friction);
     }
 }
 
@@ -104,14 +105,20 @@ static void keep_row(archive file, const carom_world *world, uint32_t row)
     const uint32_t slot = rows->slot[row];
     KEEP_FLOATS(file, rows->body[row].x);
     KEEP_FLOATS(file, rows->body[row].y);
-    KEEP_FLOATS(file, rows->motion[row]);
-    KEEP_FLOATS(file, rows->trail[row]);
+    KEEP_FLOATS(file, rows->motion[row].x);
+    KEEP_FLOATS(file, rows->motion[row].y);
+    KEEP_SPEEDS(file, rows->motion[row].vx);
+    KEEP_SPEEDS(file, rows->motion[row].vy);
+    KEEP_FLOATS(file, rows->trail[row].free_x);
+    KEEP_FLOATS(file, rows->trail[row].free_y);
+    KEEP_SPEEDS(file, rows->trail[row].vx);
+    KEEP_SPEEDS(file, rows->trail[row].vy);
     KEEP_FLOATS(file, rows->previous[row]);
     if (rows->trail[row].free_x == WATCHED) keep_watch(file, world, &balls->watches[slot]);
     if (balls->turning) KEEP_FLOATS(file, rows->spin[row]);
     if (balls->accelerated) {
-        KEEP_IMPULSES(file, balls->extras[slot].applied);
-        KEEP_IMPULSES(file, balls->extras[slot].pull);
+        KEEP_SPEEDS(file, balls->extras[slot].applied);
+        KEEP_SPEEDS(file, balls->extras[slot].pull);
     }
     if (!world->pairs.valid) return;
     KEEP_FLOATS(file, balls->paths.x[row]);
@@ -144,9 +151,9 @@ static void keep_impulses(archive file, const pair_tile *tile, bool rough)
 {
     for (size_t k = 0; k < tile->blocks.count; k++) {
         contact_block *contact = &tile->contacts.items[k];
-        KEEP_IMPULSES(file, contact->px);
-        KEEP_IMPULSES(file, contact->py);
-        if (rough) KEEP_IMPULSES(file, tile->friction.items[k].impulse);
+        KEEP_SPEEDS(file, contact->px);
+        KEEP_SPEEDS(file, contact->py);
+        if (rough) KEEP_SPEEDS(file, tile->friction.items[k].impulse);
         for (int lane = 0; lane < BLOCK_LANES; lane++)
             expect(file, tile->blocks.items[k].first[lane] != tile->blocks.items[k].second[lane] ||
                              (contact->px[lane] == 0 && contact->py[lane] == 0));
