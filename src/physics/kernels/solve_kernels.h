@@ -74,21 +74,10 @@ typedef struct {
     uint32_t listed[2 * WAITING_LANES];
 } waiting_lanes;
 
+/* The marks are zero up to a multiple of eight. Few lanes are marked, and they are listed four at a
+ * time, whether there are so many or not, which spares most words a branch. */
 KERNEL_INLINE void add_marked(waiting_lanes *waiting, const uint8_t *marks, size_t begin,
                               size_t count)
-{
-    uint32_t total = waiting->count;
-    for (size_t k = 0; k < count; k++) {
-        lanes_list(waiting->listed + total, (uint32_t)((begin + k) * LANES), marks[k]);
-        total += count_bits(marks[k]);
-    }
-    waiting->count = total;
-}
-
-/* The same where few lanes are marked, and the marks are zero up to a multiple of eight. Lanes are
- * listed four at a time, whether there are so many or not, which spares most words a branch. */
-KERNEL_INLINE void add_few_marked(waiting_lanes *waiting, const uint8_t *marks, size_t begin,
-                                  size_t count)
 {
     size_t total = waiting->count;
     for (size_t k = 0; k < count; k += 8) {
@@ -150,10 +139,7 @@ KERNEL_INLINE void sift_as(const solver_pass *pass, waiting_lanes *waiting, size
         }
         marks[k] = (uint8_t)lanes_bits(marked);
     }
-    if (touching && !impacts_only)
-        add_marked(waiting, marks, begin, count);
-    else
-        add_few_marked(waiting, marks, begin, count);
+    add_marked(waiting, marks, begin, count);
 }
 
 static void sift(const solver_pass *pass, uint32_t begin, uint32_t end)
@@ -265,7 +251,7 @@ KERNEL_INLINE void press_as(const solver_pass *shared, waiting_lanes *waiting, s
         push_slice(&states[k - 1], pass.rows.motion, in, begin + k - 1);
     }
     push_slice(&states[count - 1], pass.rows.motion, in, begin + count - 1);
-    if (any) add_few_marked(waiting, marks, begin, count);
+    if (any) add_marked(waiting, marks, begin, count);
 }
 
 static void press(const solver_pass *pass, uint32_t begin, uint32_t end)
