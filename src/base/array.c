@@ -4,7 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LEAST_CAPACITY = 8, CACHE_LINE = 64 };
+#include "base/cpu.h"
+
+enum { LEAST_CAPACITY = 8 };
 
 static void *aligned_in_place_of(void *old, size_t size)
 {

@@ -2,8 +2,10 @@
 
 #include <stdlib.h>
 
+#include "base/cpu.h"
+
 /* Arrays start on a cache line, each on another set, and a vector may read past their ends. */
-enum { LINE = 64, STAGGER = 5 * LINE, OVERRUN_ROWS = 16 };
+enum { STAGGER = 5 * CACHE_LINE, OVERRUN_ROWS = 16 };
 
 typedef struct {
     char *start; /* NULL to measure */
@@ -13,7 +15,7 @@ typedef struct {
 static void *carve(carving *block, size_t item_size)
 {
     void *array = block->start ? block->start + block->used : NULL;
-    block->used += (block->rows * item_size + LINE - 1) / LINE * LINE + STAGGER;
+    block->used += (block->rows * item_size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE + STAGGER;
     return array;
 }
 
@@ -86,11 +88,11 @@ bool balls_reserve(ball_store *balls, ball_columns *columns, uint32_t more)
         grown.capacity + IDLE_ROW_SPACING * (most_tiles(grown.capacity) + 1) + OVERRUN_ROWS;
     carving block = {.rows = rows};
     carve_all(&block, &grown, &fresh);
-    grown.block_size = block.used + LINE;
+    grown.block_size = block.used + CACHE_LINE;
     grown.block = calloc(1, grown.block_size);
     if (!grown.block) return false;
 
-    block = (carving){(char *)grown.block + (-(uintptr_t)grown.block & (LINE - 1)), 0, rows};
+    block = (carving){(char *)grown.block + (-(uintptr_t)grown.block & (CACHE_LINE - 1)), 0, rows};
     carve_all(&block, &grown, &fresh);
     if (balls->block) copy_balls(&grown, balls);
     free(balls->block);

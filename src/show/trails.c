@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/error.h"
 #include "scene/query.h"
 #include "show/path.h"
 

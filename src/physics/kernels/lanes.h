@@ -4,6 +4,7 @@
 #ifndef PHYSICS_LANES_H
 #define PHYSICS_LANES_H
 
+#include "base/cpu.h"
 #include "physics/kernels/kernels.h"
 
 #define KERNEL_INLINE static inline __attribute__((always_inline))
@@ -121,7 +122,6 @@ KERNEL_INLINE uint32_t count_bits(unsigned bits)
 
 KERNEL_INLINE void prefetch_bytes(const void *start, size_t size)
 {
-    enum { CACHE_LINE = 64 };
     for (size_t k = 0; k < size; k += CACHE_LINE) __builtin_prefetch((const char *)start + k);
 }
 
