@@ -261,24 +261,6 @@ static void *step_twenty_times(void *world)
     return NULL;
 }
 
-TEST(a_wall_on_a_subnormal_orbit_loads_where_it_was)
-{
-    carom_world *world = world_of(calm_square(100));
-    carom_wall_def wall;
-    carom_wall_def_init(&wall);
-    wall.orbit = (carom_orbit){1e-40f, 0.25f, 1};
-    assert_ok(carom_world_add_wall(world, &wall, NULL, NULL));
-    take_steps(world, 2);
-    uint8_t bytes[4096];
-    const size_t size = carom_world_save(world, bytes, sizeof bytes);
-    assert_true(size <= sizeof bytes);
-    carom_world *copy = carom_world_load(bytes, size, NULL);
-    assert_non_null(copy);
-    assert_int_equal(carom_world_hash(copy), carom_world_hash(world));
-    carom_world_destroy(copy);
-    carom_world_destroy(world);
-}
-
 TEST(worlds_on_two_threads_in_two_rounding_modes_give_one_result)
 {
     carom_world *worlds[] = {lively_world(500, 0), lively_world(500, 0)};
@@ -308,7 +290,6 @@ int main(void)
         cmocka_unit_test(hooks_run_in_order_in_the_callers_mode_and_a_failure_stops_the_step),
         cmocka_unit_test(a_shorter_struct_gets_defaults_and_is_not_overrun),
         cmocka_unit_test(arrays_are_read_and_written_by_their_stride),
-        cmocka_unit_test(a_wall_on_a_subnormal_orbit_loads_where_it_was),
         cmocka_unit_test(worlds_on_two_threads_in_two_rounding_modes_give_one_result),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -131,9 +131,7 @@ TEST(two_balls_circle_their_centre_of_mass)
 
 static double energy_of_cluster(const carom_world *world, double attraction)
 {
-    carom_balls balls;
-    carom_balls_init(&balls);
-    carom_world_balls(world, &balls);
+    const carom_balls balls = balls_now(world);
     double energy = totals_of(world).kinetic_energy;
     for (size_t i = 0; i < balls.count; i++)
         for (size_t k = 0; k < i; k++)

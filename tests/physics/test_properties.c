@@ -155,6 +155,21 @@ TEST(saved_world_goes_on_bit_for_bit)
     }
 }
 
+TEST(a_wall_on_a_subnormal_orbit_loads_where_it_was)
+{
+    carom_world *world = world_of(calm_square(100));
+    carom_wall_def wall;
+    carom_wall_def_init(&wall);
+    wall.orbit = (carom_orbit){1e-40f, 0.25f, 1};
+    assert_ok(carom_world_add_wall(world, &wall, NULL, NULL));
+    take_steps(world, 2);
+    carom_world *copy = reloaded(world);
+    assert_non_null(copy);
+    assert_int_equal(carom_world_hash(copy), carom_world_hash(world));
+    carom_world_destroy(copy);
+    carom_world_destroy(world);
+}
+
 TEST(damage_to_a_saved_world_is_refused)
 {
     carom_world *world = random_world(1, 20, false);
@@ -183,6 +198,7 @@ int main(void)
         cmocka_unit_test(closed_world_with_still_walls_never_gains_energy),
         cmocka_unit_test(no_ball_crosses_a_closed_wall),
         cmocka_unit_test(saved_world_goes_on_bit_for_bit),
+        cmocka_unit_test(a_wall_on_a_subnormal_orbit_loads_where_it_was),
         cmocka_unit_test(damage_to_a_saved_world_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,7 @@
 #include "playing.h"
 
+#include "scene/query.h"
+
 static carom_status open_text(const char *text, simulation **sim, carom_error *error)
 {
     const scene_source source = {.name = "test.yaml", .text = text, .size = strlen(text)};
@@ -63,13 +65,7 @@ carom_ball_def ball_of(const simulation *sim, carom_ball_id id)
     return ball;
 }
 
-carom_balls balls_of(const simulation *sim)
-{
-    carom_balls balls;
-    carom_balls_init(&balls);
-    carom_world_balls(simulation_world(sim), &balls);
-    return balls;
-}
+carom_balls balls_of(const simulation *sim) { return query_balls(simulation_world(sim)); }
 
 carom_walls walls_of(const simulation *sim)
 {
