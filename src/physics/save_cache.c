@@ -15,7 +15,7 @@ static void keep_floats(archive file, float *values, size_t count)
 #define KEEP_FLOATS(file, object)                                                                  \
     keep_floats(file, (float *)&(object), sizeof(object) / sizeof(float))
 
-/* No world that can still square its speeds holds more, but a forged one might. */
+/* Near where squaring a speed overflows, and far beyond any that a caller may ask for. */
 #define MOST_SAVED_SPEED 2e18f
 
 static void keep_bounded(archive file, float *values, size_t count)
