@@ -1,4 +1,5 @@
 /* Kernels of the sort, over the lanes that the including file has chosen. */
+#include "physics/broadphase/grid_lanes.h"
 #include "physics/broadphase/state.h"
 
 KERNEL_INLINE lanes home_of(lanes base, lanes offset, lanes velocity, const forecast *plan)
@@ -14,30 +15,17 @@ static void find_cells(uint32_t begin, uint32_t end, const ball_rows *unsorted,
     const ball_rows rows = *unsorted;
     const forecast plan = *shared;
     const grid_axis across = grid->x, down = grid->y;
-    const lanes zero = lanes_all(0), removed_row = lanes_all((float)down.cells);
-    const lanes last_column = lanes_all((float)(across.cells - 1)), last_row = removed_row - 1;
+    const lanes removed_row = lanes_all((float)down.cells);
     const bool turned = grid->turned, even = grid->even;
 
     for (uint32_t row = begin; row < end; row += LANES) {
         const row_lanes body = rows_at(rows.body, row), motion = rows_at(rows.motion, row);
         const lanes x = home_of(body.x, motion.x, motion.z, &plan);
         const lanes y = home_of(body.y, motion.y, motion.w, &plan);
-        lanes column = turned ? y : x, line = turned ? x : y;
-        if (even) {
-            column = lanes_clamp((column - across.origin) * across.per_cell, zero, last_column);
-            line = lanes_clamp((line - down.origin) * down.per_cell, zero, last_row);
-        } else {
-            float columns[LANES], lines[LANES];
-            lanes_store(columns, column);
-            lanes_store(lines, line);
-            axis_cells_between_lines(&across, columns, LANES);
-            axis_cells_between_lines(&down, lines, LANES);
-            column = lanes_load(columns);
-            line = lanes_load(lines);
-        }
-        line = lanes_select(body.z > 0, line, removed_row);
+        const lanes column = axis_cells(&across, even, turned ? y : x),
+                    line = axis_cells(&down, even, turned ? x : y);
         lanes_store_integers(keys + row,
-                             LANES_TO_INTEGERS(line) << KEY_ROW_SHIFT | LANES_TO_INTEGERS(column));
+                             cell_keys(column, lanes_select(body.z > 0, line, removed_row)));
     }
 }
 

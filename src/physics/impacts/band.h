@@ -3,6 +3,7 @@
 #ifndef PHYSICS_IMPACTS_BAND_H
 #define PHYSICS_IMPACTS_BAND_H
 
+#include "physics/impacts/first_state.h"
 #include "physics/impacts/queue.h"
 #include "physics/solver/constants.h"
 #include "physics/solver/state.h"
@@ -115,7 +116,7 @@ typedef struct {
 } band_result;
 
 /* One thread's own. */
-typedef struct {
+typedef struct impact_band {
     const solver_state *solver;
     const ball_store *balls;
     pair_search search;
@@ -126,8 +127,9 @@ typedef struct {
     float max_horizon; /* so that what a ball meets within it is the nearest image */
     band_result *result;
     ARRAY(ball_path) paths;
-    ARRAY(uint32_t) path_of; /* by row, from 1; all 0 between substeps */
+    ARRAY(uint32_t) path_of; /* by row, from 1, or a mark; all 0 between substeps */
     ARRAY(path_anchor) anchors;
+    first_impacts firsts;
     event_queue queue;
     outlier_index outliers;
     ARRAY(uint32_t) candidates;
@@ -138,6 +140,15 @@ typedef struct {
 } impact_band;
 
 #define NO_PATH UINT32_MAX
+/* With its number, what a ball has in place of a path once vectors have taken its first impact. */
+#define FIRST_MARK 0x80000000U
+
+/* A lower bound on the yield of a held ball that has been struck, over the smaller radius. It
+ * spares most of a crowd's slow approaches the test in double precision. */
+static inline float least_held_approach(const solver_state *solver)
+{
+    return 2 * TOLERANCE * solver_uniform_loss(solver) * solver->inverse_h * (1 - TOLERANCE);
+}
 
 static inline point line_at(const ball_line *line, double time)
 {

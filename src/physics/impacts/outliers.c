@@ -67,7 +67,7 @@ static bool search_bucket(impact_band *band, uint32_t *link, circle around)
         const uint32_t own = *link;
         outlier *entry = &index->entries.items[own - 1];
         const uint32_t path = band->path_of.items[entry->row];
-        if (path && band->paths.items[path - 1].placing != entry->placing) {
+        if (path && path < FIRST_MARK && band->paths.items[path - 1].placing != entry->placing) {
             *link = entry->next;
             entry->next = index->first_free;
             index->first_free = own;

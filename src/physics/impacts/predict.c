@@ -3,13 +3,13 @@
 #include <stdlib.h>
 
 #include "physics/bodies/material.h"
+#include "physics/impacts/first.h"
 #include "physics/impacts/outliers.h"
 #include "physics/simd/double.h"
 #include "physics/solver/constraint.h"
 #include "physics/solver/wall_guard.h"
 
-static void schedule(impact_band *band, event_kind kind, uint32_t first, uint32_t second,
-                     instant when)
+void band_schedule(impact_band *band, event_kind kind, uint32_t first, uint32_t second, instant when)
 {
     if (first == NO_PATH || (kind == EVENT_BALL && second == NO_PATH)) return;
     ball_path *a = &band->paths.items[first],
@@ -178,7 +178,7 @@ static void predict_meeting(impact_band *band, row_pair rows, const ball_line *a
         !is_impact(band, rows, &at, resolution_of(a->velocity) + resolution_of(b->velocity)))
         return;
     const uint32_t first = band_path(band, rows.first), second = band_path(band, rows.second);
-    schedule(band, EVENT_BALL, first, second,
+    band_schedule(band, EVENT_BALL, first, second,
              (instant){at.time, at.time == now.time ? now.round : 0});
 }
 
@@ -188,21 +188,47 @@ void predict_pair(impact_band *band, row_pair pair)
     predict_meeting(band, pair, &a, &b, (instant){0});
 }
 
+/* A ball from now to the end of the substep. */
+typedef struct {
+    point place, velocity;
+    double reach, now, twice_left;
+} line_ahead;
+
+static inline bool may_meet(const impact_band *band, const line_ahead *own, const ball_line *other)
+{
+    const point apart = band_way(band, own->place, line_at(other, own->now));
+    const double opening = dot(apart, minus(other->velocity, own->velocity)),
+                 near = own->reach + other->radius;
+    return max_d(opening, dot(apart, apart) + opening * own->twice_left - near * near) < 0;
+}
+
+static bool may_meet_marked(const impact_band *band, const line_ahead *own, uint32_t row,
+                            instant now)
+{
+    const uint32_t mark = band->path_of.items[row];
+    const ball_line after = first_line(band, mark);
+    if (may_meet(band, own, &after)) return true;
+    if (first_is_past(band, mark, now)) return false;
+    const ball_line before = line_of_row(band, row);
+    return may_meet(band, own, &before);
+}
+
 static void predict_candidates(impact_band *band, uint32_t path, instant now)
 {
     const uint32_t row = band->paths.items[path].row;
     const ball_line own = band->paths.items[path].line;
-    const point place = line_at(&own, now.time);
-    const double twice_left = 2 * (band->h - now.time),
-                 reach = own.radius * (1 + (double)TOLERANCE);
+    const line_ahead ahead = {line_at(&own, now.time), own.velocity,
+                              own.radius * (1 + (double)TOLERANCE), now.time,
+                              2 * (band->h - now.time)};
     for (size_t k = 0; k < band->candidates.count; k++) {
         const uint32_t other_row = band->candidates.items[k];
         if (other_row == row) continue;
+        if (band->path_of.items[other_row] >= FIRST_MARK) {
+            if (!may_meet_marked(band, &ahead, other_row, now)) continue;
+            first_hand_over(band, other_row, now);
+        }
         const ball_line other = present_line(band, other_row);
-        const point apart = band_way(band, place, line_at(&other, now.time));
-        const double opening = dot(apart, minus(other.velocity, own.velocity)),
-                     near = reach + other.radius;
-        if (max_d(opening, dot(apart, apart) + opening * twice_left - near * near) < 0)
+        if (may_meet(band, &ahead, &other))
             predict_meeting(band, (row_pair){row, other_row}, &own, &other, now);
     }
 }
@@ -278,7 +304,7 @@ static void schedule_wall(impact_band *band, wall_approach approach, const ball_
         at->time == now.time ||
         (speed > 0 && (at->time - now.time) * speed < touching_gap(at->place, line->radius) &&
          length(line->velocity) * (at->time - now.time) < (double)TOLERANCE * line->radius);
-    schedule(band, EVENT_WALL, band_path(band, approach.row), approach.wall,
+    band_schedule(band, EVENT_WALL, band_path(band, approach.row), approach.wall,
              at_once ? now : (instant){at->time, 0});
 }
 
@@ -352,13 +378,10 @@ static void enter_in(impact_band *band, ball_path *path, circle around)
         band->result->failed = true;
 }
 
-/* A lower bound on the yield of a held ball that has been struck, which spares most of a crowd's
- * slow approaches the test in double precision. */
 static float least_approach(const impact_band *band, const ball_path *path)
 {
-    const double loss = (double)solver_uniform_loss(band->solver);
-    if (loss == 0 || !path->impacts || !is_pressed(band, path->row)) return 0;
-    return (float)held_yield(loss) * band->solver->inverse_h * (1 - TOLERANCE);
+    const float least = least_held_approach(band->solver);
+    return least > 0 && path->impacts && is_pressed(band, path->row) ? least : 0;
 }
 
 /* Lists the balls that the path may meet within the circle, from whose centre it now lies at
@@ -413,10 +436,10 @@ static void look_again(impact_band *band, uint32_t index, uint32_t found, double
               found < BLOCK_LANES ? 2 * path->horizon : max_f(path->horizon / 2, 2 * band->leash));
     if (path->horizon == band->max_horizon) path->work += TOLERANCE;
     if (path->work < 2 * MAX_IMPACTS || !band->wrapped)
-        schedule(band, EVENT_HORIZON, index, 0, (instant){time, 0});
+        band_schedule(band, EVENT_HORIZON, index, 0, (instant){time, 0});
 }
 
-void predict_path(impact_band *band, uint32_t index, instant now)
+static void look_about(impact_band *band, uint32_t index, instant now)
 {
     ball_path *path = &band->paths.items[index];
     const uint32_t row = path->row;
@@ -447,4 +470,11 @@ void predict_path(impact_band *band, uint32_t index, instant now)
     wall_search_start(&search, band->solver->walls, ball_filter(band->balls, row), from, to,
                       line.radius * (1 + (double)TOLERANCE));
     predict_walls(band, row, &search, now);
+}
+
+void predict_path(impact_band *band, uint32_t index, instant now)
+{
+    look_about(band, index, now);
+    while (band->firsts.undone.count > 0 && !band->result->failed)
+        look_about(band, band->firsts.undone.items[--band->firsts.undone.count], now);
 }

@@ -11,6 +11,9 @@ typedef struct {
     uint32_t round;
 } instant;
 
+/* A path that is NO_PATH is passed over. The second is a wall's index in an EVENT_WALL. */
+void band_schedule(impact_band *band, event_kind kind, uint32_t first, uint32_t second, instant when);
+
 /* At the start of the substep, for what the neighbour list has found. */
 void predict_pair(impact_band *band, row_pair pair);
 void predict_wall_approach(impact_band *band, wall_approach approach);

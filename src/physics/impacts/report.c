@@ -9,80 +9,96 @@ void report_push(impact_band *band, uint32_t row, const wall *by, point change, 
     band->result->reports_lost |= !ARRAY_PUSH(band->result->pushes, push);
 }
 
+static const ball_record *record_of(const impact_band *band, uint32_t row)
+{
+    return &band->balls->records[band->balls->rows.slot[row]];
+}
+
+/* An event is told from a ball: the one with the lower id, where there are two. */
+static carom_event event_of(const impact_band *band, const impact_record *impact)
+{
+    const ball_record *records[] = {record_of(band, impact->rows.first),
+                                    record_of(band, impact->rows.second)};
+    const bool second = impact->wall || records[1]->id < records[0]->id;
+    const ball_line *line = impact->lines[second];
+    const point normal = times(impact->normal, second ? -1 : 1);
+    const point place = along(line_at(line, impact->time), normal, line->radius);
+    carom_event event = {
+        .time = band->solver->counts->time + (band->solver->elapsed + impact->time),
+        .ball = records[second]->id,
+        .tag = records[second]->tag,
+        .other = records[!second]->id,
+        .other_tag = records[!second]->tag,
+        .place = narrow(minus(place, turns_from_world(place, band->period))),
+        .normal = narrow(normal),
+        .impulse = (float)(impact->normal_impulse * impact->mass),
+        .speed = (float)impact->speed,
+        .radius = (float)min_d(impact->lines[0]->radius, impact->lines[1]->radius)};
+    if (impact->wall) {
+        const bool edge = impact->wall->id >= FIRST_EDGE_ID;
+        event.kind = edge ? CAROM_EVENT_EDGE : CAROM_EVENT_WALL;
+        event.other = edge ? impact->wall->id - FIRST_EDGE_ID : impact->wall->id;
+        event.other_tag = impact->wall->def.tag;
+    }
+    return event;
+}
+
+/* As a change of the second body's velocity against the first's. */
+static point impulse_of(const impact_record *impact)
+{
+    return along(times(impact->normal, impact->normal_impulse), quarter_turn(impact->normal),
+                 impact->friction_impulse);
+}
+
+void report_record(impact_band *band, const impact_record *impact)
+{
+    band_result *result = band->result;
+    const uint32_t asked = band->solver->def->report;
+    if (asked & (impact->wall ? CAROM_REPORT_WALL_IMPACTS : CAROM_REPORT_BALL_IMPACTS))
+        result->reports_lost |= !ARRAY_PUSH(result->events, event_of(band, impact));
+    if (impact->wall || !(asked & CAROM_REPORT_VIRIAL)) return;
+    const point way = times(impact->normal, impact->lines[0]->radius + impact->lines[1]->radius);
+    const virial_term term = {impact->rows.first, impact->impacts, impact->rows.second,
+                              virial_of(way, times(impulse_of(impact), impact->mass))};
+    result->reports_lost |= !ARRAY_PUSH(result->terms, term);
+}
+
+void report_bend(impact_band *band, uint32_t row, const ball_line *line, double time)
+{
+    if (!band->solver->note_bend || !band_owns(band, row)) return;
+    const path_bend bend = {row, (float)(band->solver->elapsed + time),
+                            narrow(line_at(line, time))};
+    band->result->reports_lost |= !ARRAY_PUSH(band->result->bends, bend);
+}
+
 static const ball_path *path_of_member(const impact_band *band, uint32_t member)
 {
     return &band->paths.items[band->members.items[member].path];
 }
 
-static const ball_record *record_of(const impact_band *band, const ball_path *path)
-{
-    return &band->balls->records[band->balls->rows.slot[path->row]];
-}
-
-/* An event is told from a ball: the one with the lower id, where there are two. */
-static carom_event event_of(const impact_band *band, const impact_pair *pair, double time)
-{
-    const ball_path *ball = path_of_member(band, pair->member[1]);
-    carom_event event = {.time = band->solver->counts->time + (band->solver->elapsed + time),
-                         .impulse = (float)(pair->normal_impulse * pair->mass),
-                         .speed = (float)-dot(pair->velocity, pair->normal),
-                         .radius = (float)ball->line.radius};
-    point normal = times(pair->normal, -1);
-    if (pair->wall) {
-        const bool edge = pair->wall->id >= FIRST_EDGE_ID;
-        event.kind = edge ? CAROM_EVENT_EDGE : CAROM_EVENT_WALL;
-        event.other = edge ? pair->wall->id - FIRST_EDGE_ID : pair->wall->id;
-        event.other_tag = pair->wall->def.tag;
-    } else {
-        const ball_path *first = path_of_member(band, pair->member[0]), *second = ball;
-        const bool in_order = record_of(band, first)->id < record_of(band, second)->id;
-        const ball_record *other = record_of(band, in_order ? second : first);
-        ball = in_order ? first : second;
-        normal = in_order ? pair->normal : normal;
-        event.other = other->id;
-        event.other_tag = other->tag;
-        event.radius = (float)min_d(first->line.radius, second->line.radius);
-    }
-    event.ball = record_of(band, ball)->id;
-    event.tag = record_of(band, ball)->tag;
-    const point place = along(line_at(&ball->line, time), normal, ball->line.radius);
-    event.place = narrow(minus(place, turns_from_world(place, band->period)));
-    event.normal = narrow(normal);
-    return event;
-}
-
-/* As a change of the second body's velocity against the first's. */
-static point impulse_of(const impact_pair *pair)
-{
-    return along(times(pair->normal, pair->normal_impulse), quarter_turn(pair->normal),
-                 pair->friction_impulse);
-}
-
-static void report_virial(impact_band *band, const impact_pair *pair)
-{
-    const ball_path *a = path_of_member(band, pair->member[0]),
-                    *b = path_of_member(band, pair->member[1]);
-    const virial_term term = {a->row, a->impacts, b->row,
-                              virial_of(times(pair->normal, a->line.radius + b->line.radius),
-                                        times(impulse_of(pair), pair->mass))};
-    band->result->reports_lost |= !ARRAY_PUSH(band->result->terms, term);
-}
-
 static void report_pair(impact_band *band, const impact_pair *pair, double time)
 {
-    band_result *result = band->result;
-    result->ball_impacts += !pair->wall;
-    result->wall_impacts += pair->wall != NULL;
-    if (band->solver->def->report &
-        (pair->wall ? CAROM_REPORT_WALL_IMPACTS : CAROM_REPORT_BALL_IMPACTS))
-        result->reports_lost |= !ARRAY_PUSH(result->events, event_of(band, pair, time));
-    if (!pair->wall) {
-        if (band->solver->def->report & CAROM_REPORT_VIRIAL) report_virial(band, pair);
-        return;
-    }
+    band->result->ball_impacts += !pair->wall;
+    band->result->wall_impacts += pair->wall != NULL;
+    if (!band->solver->def->report) return;
+    const ball_path *second = path_of_member(band, pair->member[1]),
+                    *first = pair->wall ? second : path_of_member(band, pair->member[0]);
+    const impact_record impact = {time,
+                                  {first->row, second->row},
+                                  pair->wall,
+                                  {&first->line, &second->line},
+                                  first->impacts,
+                                  pair->normal,
+                                  -dot(pair->velocity, pair->normal),
+                                  pair->mass,
+                                  pair->normal_impulse,
+                                  pair->friction_impulse};
+    report_record(band, &impact);
     /* Alone, the wall also takes what speed_kept_per_collision does. */
-    report_push(band, pair->row, pair->wall,
-                band->pairs.count == 1 ? band->members.items[1].change : impulse_of(pair), time);
+    if (pair->wall)
+        report_push(band, pair->row, pair->wall,
+                    band->pairs.count == 1 ? band->members.items[1].change : impulse_of(&impact),
+                    time);
 }
 
 void report_impact(impact_band *band, double time)
@@ -92,11 +108,7 @@ void report_impact(impact_band *band, double time)
         if (pair->normal_impulse > 0 && band_owns(band, pair->row)) report_pair(band, pair, time);
     for (uint32_t k = 1; band->solver->note_bend && k < band->members.count; k++) {
         const ball_path *path = path_of_member(band, k);
-        if (!band_owns(band, path->row) || path->anchor ||
-            (path->impacts > 0 && path->struck == time))
-            continue;
-        const path_bend bend = {path->row, (float)(band->solver->elapsed + time),
-                                narrow(line_at(&path->line, time))};
-        band->result->reports_lost |= !ARRAY_PUSH(band->result->bends, bend);
+        if (!path->anchor && !(path->impacts > 0 && path->struck == time))
+            report_bend(band, path->row, &path->line, time);
     }
 }

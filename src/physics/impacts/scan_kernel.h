@@ -1,5 +1,8 @@
 /* The first test of a ball's line against its neighbours', in single precision and with room for
  * its rounding, over the lanes that the including file has chosen. */
+#ifndef PHYSICS_IMPACTS_SCAN_KERNEL_H
+#define PHYSICS_IMPACTS_SCAN_KERNEL_H
+
 #include "physics/solver/constants.h"
 #include "physics/solver/state.h"
 
@@ -20,8 +23,8 @@ KERNEL_INLINE scan_counts list_homes(const line_scan *scan, uint32_t begin, uint
         const lanes x = lanes_load(reaches->x + begin) - scan->center.x,
                     y = lanes_load(reaches->y + begin) - scan->center.y;
         const lanes squared = x * x + y * y, own = lanes_load(reaches->radius + begin) + scan->span;
-        const uint32_t rows = end - begin < LANES ? end - begin : LANES, self = scan->row - begin;
-        const unsigned near = lanes_bits(squared < scan->reach * scan->reach) & ((1U << rows) - 1);
+        const uint32_t self = scan->row - begin;
+        const unsigned near = lanes_bits(squared < scan->reach * scan->reach) & first_lanes(end - begin);
         const unsigned bits =
             near & ~(self < LANES ? 1U << self : 0) &
             lanes_bits((squared < own * own) | (lanes_load_integers(scan->has_path + begin) != 0));
@@ -31,6 +34,15 @@ KERNEL_INLINE scan_counts list_homes(const line_scan *scan, uint32_t begin, uint
     } while (begin < end && counts.listed < scan->most);
     if (counts.listed > scan->most) counts.listed = scan->most;
     return counts;
+}
+
+/* Whether balls that are so far apart may touch in the time that is left, faster than `least`. */
+KERNEL_INLINE lane_mask may_meet_within(lanes x, lanes y, lanes ux, lanes uy, lanes radii,
+                                        lanes least, lanes left)
+{
+    const lanes opening = x * ux + y * uy, squared = x * x + y * y;
+    return (opening < 0) & (opening * opening > least * least * squared) &
+           (squared + opening * (2 * left) < radii * radii * (1 + 2 * TOLERANCE));
 }
 
 /* Which of these rows the ball may meet, were they on the lines that their rows hold. */
@@ -45,10 +57,8 @@ KERNEL_INLINE unsigned may_meet_lines(const line_scan *scan, const uint32_t *row
     const lanes x = body.x - scan->center.x + (end.x - kick.z * scan->left - scan->offset.x);
     const lanes y = body.y - scan->center.y + (end.y - kick.w * scan->left - scan->offset.y);
     const lanes ux = kick.z - scan->velocity.x, uy = kick.w - scan->velocity.y;
-    const lanes radii = body.z + scan->radius, opening = x * ux + y * uy, squared = x * x + y * y;
     const lanes least = scan->least_approach * lanes_min(body.z, lanes_all(scan->radius));
-    return lanes_bits((opening < 0) & (opening * opening > least * least * squared) &
-                      (squared + opening * (2 * scan->left) < radii * radii * (1 + 2 * TOLERANCE)));
+    return lanes_bits(may_meet_within(x, y, ux, uy, body.z + scan->radius, least, lanes_all(scan->left)));
 }
 
 static uint32_t scan_lines(const line_scan *shared, uint32_t *found, size_t *count)
@@ -76,3 +86,5 @@ static uint32_t scan_lines(const line_scan *shared, uint32_t *found, size_t *cou
     *count = kept;
     return counts.near;
 }
+
+#endif

@@ -2,11 +2,12 @@
 
 #include <stdlib.h>
 
-#include "base/random.h"
+#include "physics/impacts/first.h"
 #include "physics/impacts/outliers.h"
 #include "physics/impacts/predict.h"
 #include "physics/impacts/report.h"
 #include "physics/impacts/resolve.h"
+#include "physics/impacts/seams.h"
 #include "physics/solver/wall_guard.h"
 
 void band_free(impact_band *band)
@@ -15,6 +16,7 @@ void band_free(impact_band *band)
                             band->candidates.items, band->near_walls.items, band->pairs.items,
                             band->members.items};
     for (size_t k = 0; k < COUNT_OF(arrays); k++) free(arrays[k]);
+    first_free(&band->firsts);
     queue_free(&band->queue);
     outliers_free(&band->outliers);
 }
@@ -44,6 +46,7 @@ static void enter_outliers(impact_band *band, const pair_tile *tile, band_extent
         const uint32_t row = tile->wide_balls.items[k];
         const circle around = {{balls->reaches.x[row], balls->reaches.y[row]},
                                balls->reaches.radius[row]};
+        if (around.radius <= band->leash) continue;
         const cell_range cells = grid_cells_about(band->search.grid, around.center, around.radius);
         if (cells.bottom >= extent.grid_begin && cells.top < extent.grid_end &&
             !outliers_add(band, (outlier){around, row}))
@@ -92,22 +95,28 @@ static void predict_tile(impact_band *band, const pair_tile *tile, band_extent e
     for (size_t k = 0; k < tile->approaches.count; k++) {
         const row_pair pair = tile->approaches.items[k];
         if (holds_row(extent, pair.first) || holds_row(extent, pair.second))
-            predict_pair(band, pair);
+            first_add(&band->firsts, pair);
     }
     for (size_t k = 0; k < tile->wall_approaches.count; k++)
         if (holds_row(extent, tile->wall_approaches.items[k].row))
             predict_wall_approach(band, tile->wall_approaches.items[k]);
 }
 
+static bool tile_meets(const tile_set *tiles, uint32_t tile, band_extent extent)
+{
+    return tile == tiles->count ||
+           (tile_limit(tiles, tile) > extent.begin && tiles->items[tile].begin < extent.end);
+}
+
 static bool start_band(impact_band *band)
 {
     const tile_set *tiles = &band->solver->broad.tiles;
     const band_extent extent = extent_of(band->search.grid, band->result);
-    size_t expected = 0;
-    for (uint32_t k = 0; k < tiles->count; k++) {
-        const pair_tile *tile = &tiles->items[k];
-        if (tile->end > extent.begin && tile->begin < extent.end)
-            expected += tile->approaches.count + tile->strays.count;
+    size_t approaches = 0, strays = 0;
+    for (uint32_t k = 0; k < all_tiles(tiles); k++) {
+        if (!tile_meets(tiles, k, extent)) continue;
+        approaches += tiles->items[k].approaches.count;
+        strays += tiles->items[k].strays.count;
     }
     if (band->path_of.count < band->balls->count) {
         /* Fresh pages cost nothing until they are touched, and a band touches its own alone. */
@@ -116,17 +125,16 @@ static bool start_band(impact_band *band)
             calloc(band->balls->capacity + BLOCK_LANES, sizeof *band->path_of.items);
         band->path_of.count = band->path_of.items ? band->balls->capacity : 0;
     }
-    if (!band->path_of.items || !queue_start(&band->queue, expected, band->h) ||
+    if (!first_start(&band->firsts, approaches) || !band->path_of.items || !queue_start(&band->queue, approaches / 2 + strays, band->h) ||
         !outliers_start(&band->outliers, band->search.grid))
         return false;
 
     for (uint32_t k = 0; k < tiles->count; k++) enter_outliers(band, &tiles->items[k], extent);
-    for (uint32_t path = 0, strays = (uint32_t)band->paths.count; path < strays; path++)
-        predict_path(band, path, (instant){0});
+    strays = band->paths.count;
     for (uint32_t k = 0; k < all_tiles(tiles); k++)
-        if (k == tiles->count ||
-            (tile_limit(tiles, k) > extent.begin && tiles->items[k].begin < extent.end))
-            predict_tile(band, &tiles->items[k], extent);
+        if (tile_meets(tiles, k, extent)) predict_tile(band, &tiles->items[k], extent);
+    first_take(band);
+    for (uint32_t path = 0; path < strays; path++) predict_path(band, path, (instant){0});
     return true;
 }
 
@@ -134,7 +142,9 @@ static void take_events(impact_band *band)
 {
     for (uint32_t number = 0; !band->result->failed && (number = queue_pop(&band->queue));) {
         const queued_event *event = queue_at(&band->queue, number);
-        if (event_holds(band, event) && event->kind == EVENT_HORIZON)
+        if (event->kind == EVENT_FIRST)
+            first_follow_up(band, event->path[0]);
+        else if (event_holds(band, event) && event->kind == EVENT_HORIZON)
             predict_path(band, event->path[0], (instant){event->time, 0});
         else if (event_holds(band, event))
             resolve_impact(band, number);
@@ -160,34 +170,10 @@ static point guard_path(impact_band *band, ball_path *path)
     return end;
 }
 
-static uint64_t digest_of(const ball_path *path)
-{
-    const double values[] = {path->line.start.x,    path->line.start.y, path->line.velocity.x,
-                             path->line.velocity.y, path->struck,       path->rim_change};
-    uint64_t digest = rng_mix((uint64_t)path->row << 32 | path->impacts);
-    for (size_t k = 0; k < COUNT_OF(values); k++) {
-        uint64_t bits = 0;
-        memcpy(&bits, &values[k], sizeof bits);
-        digest = rng_mix(digest + bits);
-    }
-    return digest;
-}
-
-static void digest_seams(const impact_band *band, const ball_path *path)
-{
-    const ball_grid *grid = band->search.grid;
-    band_result *result = band->result;
-    const uint32_t top = axis_cell(&grid->y, grid->even, path->top),
-                   bottom = axis_cell(&grid->y, grid->even, path->bottom);
-    const uint32_t seams[] = {result->grid_begin, result->grid_end};
-    for (int k = 0; k < 2; k++)
-        if (top < seams[k] && seams[k] <= bottom) result->seam_digest[k] += digest_of(path);
-}
-
 static void end_path(impact_band *band, ball_path *path)
 {
     band_result *result = band->result;
-    if (result->end - result->begin < band->balls->count) digest_seams(band, path);
+    seams_digest_path(band, path);
     if (!band_owns(band, path->row)) return;
     const body_row body = band->balls->rows.body[path->row];
     const point end = path->anchor ? guard_path(band, path) : line_at(&path->line, band->h);
@@ -198,6 +184,16 @@ static void end_path(impact_band *band, ball_path *path)
                    within_limit(path->rim_change),
                    (float)path->roll_change,
                    {offset.x, offset.y, velocity.x, velocity.y}};
+}
+
+static void end_balls(impact_band *band)
+{
+    first_finish(band);
+    for (size_t k = 0; k < band->paths.count; k++) {
+        ball_path *path = &band->paths.items[k];
+        band->path_of.items[path->row] = 0;
+        if (path->impacts || path->stray || path->anchor) end_path(band, path);
+    }
 }
 
 void band_simulate(impact_band *band, const solver_state *solver, band_result *result)
@@ -221,11 +217,12 @@ void band_simulate(impact_band *band, const solver_state *solver, band_result *r
 
     if (!start_band(band)) result->failed = true;
     take_events(band);
-    if (!ARRAY_RESERVE(result->ends, band->paths.count)) result->failed = true;
-    for (size_t k = 0; k < band->paths.count; k++) {
-        ball_path *path = &band->paths.items[k];
-        band->path_of.items[path->row] = 0;
-        if (!result->failed && (path->impacts || path->stray || path->anchor)) end_path(band, path);
+    if (!result->failed &&
+        ARRAY_RESERVE(result->ends, band->paths.count + 2 * band->firsts.taken.count)) {
+        end_balls(band);
+    } else {
+        result->failed = true;
+        band->path_of.count = 0;
     }
     band->paths.count = band->anchors.count = 0;
     outliers_clear(&band->outliers);

@@ -2,6 +2,7 @@
 #include "physics/broadphase/pair_kernels.h"
 #include "physics/broadphase/sort_kernels.h"
 #include "physics/contacts/contact_kernels.h"
+#include "physics/impacts/first_kernels.h"
 #include "physics/impacts/scan_kernel.h"
 #include "physics/kernels/kernels.h"
 #include "physics/liquid/liquid_kernels.h"
@@ -52,6 +53,8 @@ LINKAGE const solver_kernels TABLE(solver_kernels) = {
     .filter_pairs = filter_pairs,
     .survey = survey,
     .scan_lines = scan_lines,
+    .strike_first = strike_first,
+    .look_ahead = look_ahead,
 };
 
 const kernel_set KERNEL_SET = {KERNEL_SIMD, &TABLE(pair_kernels), &TABLE(solver_kernels)};

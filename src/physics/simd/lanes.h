@@ -118,6 +118,19 @@ KERNEL_INLINE uint32_t count_bits(unsigned bits)
     return LANES > 4 ? (uint32_t)__builtin_popcount(bits) : 0x4332322132212110U >> 4 * bits & 7;
 }
 
+/* A bit for each of the first so many lanes. */
+KERNEL_INLINE unsigned first_lanes(size_t count)
+{
+    return (1U << (count < LANES ? count : LANES)) - 1;
+}
+
+/* Writes whole rows, one after another. */
+KERNEL_INLINE void rows_put(void *rows, row_lanes values)
+{
+    rows_scatter(rows, IN_ORDER, values.x, values.y);
+    rows_scatter((float *)rows + 2, IN_ORDER, values.z, values.w);
+}
+
 /* The rows from `row` on, one for each lane. */
 KERNEL_INLINE row_lanes rows_at(const void *rows, size_t row)
 {

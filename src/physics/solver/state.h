@@ -9,6 +9,7 @@
 
 typedef struct solver_state solver_state;
 typedef struct impact_solver impact_solver;
+struct impact_band;
 
 /* A search for the balls that one ball's line may meet in what is left of a substep. */
 typedef struct {
@@ -50,6 +51,10 @@ typedef struct solver_kernels {
     /* Lists, in order, the rows that may be met and all near ones with a path. Returns how many
      * homes lay in the disc, and sets `count`. */
     uint32_t (*scan_lines)(const line_scan *scan, uint32_t *found, size_t *count);
+    /* Works out each approach of a band as if it were an impact by itself. */
+    void (*strike_first)(const struct impact_band *band);
+    /* Has the queue follow those balls of the impacts that stand which may meet anything more. */
+    void (*look_ahead)(struct impact_band *band);
 } solver_kernels;
 
 /* Where a ball's path bends. */
