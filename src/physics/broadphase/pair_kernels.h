@@ -1,7 +1,7 @@
 /* Kernels that find and pack the pairs, over the lanes that the including file has chosen. */
 #include <float.h>
 
-#include "physics/broadphase/state.h"
+#include "physics/broadphase/sort_kernels.h"
 
 static uint32_t first_above(const float *values, uint32_t begin, uint32_t end, float limit)
 {
@@ -12,41 +12,42 @@ static uint32_t first_above(const float *values, uint32_t begin, uint32_t end, f
     return end;
 }
 
-/* Which of the balls from row `others` on may meet `ball`. */
-KERNEL_INLINE lane_mask may_meet(const reach_columns *reaches, size_t ball, size_t others,
-                                 float limit)
+typedef struct {
+    lanes x, y, radius;
+} circle_lanes;
+
+KERNEL_INLINE circle_lanes circles_from(const reach_columns *reaches, size_t row)
 {
-    const lanes reach = lanes_load(reaches->radius + others), near = reach + reaches->radius[ball];
-    const lanes x = lanes_load(reaches->x + others) - reaches->x[ball];
-    const lanes y = lanes_load(reaches->y + others) - reaches->y[ball];
-    return (x * x + y * y < near * near) & (reach <= limit);
+    return (circle_lanes){lanes_load(reaches->x + row), lanes_load(reaches->y + row),
+                          lanes_load(reaches->radius + row)};
 }
 
-/* Appends the partners among the scan's first `rows` rows, which one vector holds. */
-KERNEL_INLINE uint32_t scan_vector(const reach_columns *reaches, row_scan scan, uint32_t rows,
-                                   uint32_t *found, uint32_t count)
+KERNEL_INLINE circle_lanes one_circle(const reach_columns *reaches, size_t row)
 {
-    const unsigned bits =
-        lanes_bits(may_meet(reaches, scan.ball, scan.begin, scan.limit)) & ((1U << rows) - 1);
-    lanes_list(found + count, scan.begin, bits);
-    return count + count_bits(bits);
+    return (circle_lanes){lanes_all(reaches->x[row]), lanes_all(reaches->y[row]),
+                          lanes_all(reaches->radius[row])};
 }
 
-KERNEL_INLINE uint32_t scan_rows(const reach_columns *reaches, row_scan scan, uint32_t *found,
-                                 uint32_t count, uint32_t most)
+/* The other counts only if it reaches no farther than `limit`. */
+KERNEL_INLINE lane_mask circles_meet(circle_lanes own, circle_lanes other, float limit)
 {
-    for (; scan.begin < scan.end && count < most; scan.begin += LANES)
-        count = scan_vector(reaches, scan,
-                            scan.end - scan.begin < LANES ? scan.end - scan.begin : LANES, found,
-                            count);
-    return count < most ? count : most;
+    const lanes x = other.x - own.x, y = other.y - own.y, near = other.radius + own.radius;
+    return (x * x + y * y < near * near) & (other.radius <= limit);
 }
 
 static uint32_t scan_for_partners(const pair_search *search, row_scan scan, uint32_t *found,
                                   uint32_t count, uint32_t most)
 {
     const reach_columns reaches = *search->reaches;
-    return scan_rows(&reaches, scan, found, count, most);
+    const circle_lanes own = one_circle(&reaches, scan.ball);
+    for (; scan.begin < scan.end && count < most; scan.begin += LANES) {
+        const unsigned bits =
+            lanes_bits(circles_meet(own, circles_from(&reaches, scan.begin), scan.limit)) &
+            first_lanes(scan.end - scan.begin);
+        lanes_list(found + count, scan.begin, bits);
+        count += count_bits(bits);
+    }
+    return count < most ? count : most;
 }
 
 KERNEL_INLINE bool reserve_pairs(found_pairs *found, size_t count)
@@ -76,38 +77,88 @@ KERNEL_INLINE void name_first(uint32_t *first, uint32_t ball, size_t begin, size
     } while (begin < end);
 }
 
-/* Lists the pairs of the balls up to `end`, for which there is room for MIN_PARTNERS each, but
- * stops at one that may have more. Returns where it stopped. A loop that is kept apart, with no
- * call in it, keeps its pointers in registers. */
-__attribute__((noinline)) static uint32_t list_ordinary(const pair_search *search, uint32_t ball,
-                                                        uint32_t end, uint32_t *from,
-                                                        found_pairs *found)
+/* A vector's worth of balls is tested against the few that follow each, and against the run of
+ * rows under them all. Each ball keeps its partners as bits. */
+enum { SEARCH_BATCH = 256, MOST_BESIDE = BLOCK_LANES, MOST_UNDER = 31 };
+
+typedef struct {
+    uint32_t beside[SEARCH_BATCH], under[SEARCH_BATCH];
+    uint32_t first_under[SEARCH_BATCH / LANES];
+    uint32_t paired[SEARCH_BATCH + LANES], count; /* the balls that have any, from the first */
+} partner_bits;
+
+KERNEL_INLINE lane_integers shift_in(lane_integers bits, lane_mask next)
+{
+    return LANES == 1 ? bits + bits + next : bits + bits - next;
+}
+
+/* Stops at balls that have too many others near them, and returns how many it has done. */
+KERNEL_INLINE uint32_t mark_partners(const pair_search *search, uint32_t begin, uint32_t count,
+                                     partner_bits *found)
 {
     const reach_columns reaches = *search->reaches;
     const uint32_t *starts = search->grid->starts.items, *cells = search->cell;
     const size_t row_length = search->grid->row_length;
     const float limit = search->grid->narrow_reach;
+    uint32_t done = 0, paired = 0;
+    for (; done < count && begin + done + LANES + MOST_BESIDE < search->ball_count; done += LANES) {
+        const size_t ball = begin + done;
+        const lane_integers last_cell = lanes_load_integers(cells + ball) + SIDE_CELLS;
+        size_t ahead = 3;
+        while (ahead <= MOST_BESIDE &&
+               lanes_bits(lanes_load_integers(cells + ball + ahead + 1) <= last_cell))
+            ahead++;
+        const size_t first = starts[cells[ball] + row_length - SIDE_CELLS],
+                     end = starts[cells[ball + LANES - 1] + row_length + SIDE_CELLS + 1];
+        if (ahead > MOST_BESIDE || end - first > MOST_UNDER || first < ball + LANES + ahead) break;
+
+        const circle_lanes own = circles_from(&reaches, ball);
+        lane_integers beside = {0}, under = {0};
+        for (size_t k = ahead; k > 0; k--)
+            beside = shift_in(beside, circles_meet(own, circles_from(&reaches, ball + k), limit));
+        for (size_t other = end; other-- > first;)
+            under = shift_in(under, circles_meet(own, one_circle(&reaches, other), limit));
+        lanes_store_integers(found->beside + done, beside);
+        lanes_store_integers(found->under + done, under);
+        found->first_under[done / LANES] = (uint32_t)first;
+        const unsigned bits =
+            lanes_bits(((beside | under) != 0) & (own.radius <= limit)) & first_lanes(count - done);
+        lanes_list(found->paired + paired, done, bits);
+        paired += count_bits(bits);
+    }
+    found->count = paired;
+    return done < count ? done : count;
+}
+
+KERNEL_INLINE uint32_t list_bits(uint32_t *rows, uint32_t count, uint32_t first, uint32_t bits)
+{
+    do {
+        const uint32_t skipped = (uint32_t)__builtin_ctz(bits | 1U << MOST_UNDER),
+                       some = bits >> skipped & first_lanes(LANES);
+        lanes_list(rows + count, first + skipped, some);
+        count += count_bits(some);
+        bits ^= some << skipped;
+    } while (bits);
+    return count;
+}
+
+/* Lists the pairs of so many balls, for which there is room, or of fewer. Returns of how many. */
+static uint32_t list_ordinary(const pair_search *search, uint32_t begin, uint32_t balls,
+                              uint32_t *counts, found_pairs *found)
+{
+    partner_bits partners;
+    balls = mark_partners(search, begin, balls, &partners);
     uint32_t *first = found->first.items, *second = found->second.items;
     uint32_t count = (uint32_t)found->second.count;
-    for (; ball < end; ball++) {
-        const uint32_t before = *from++ = count;
-        if (!(reaches.radius[ball] <= limit)) continue;
-        narrow_scans in = scans_of(starts, row_length, cells[ball], ball, limit);
-        const uint32_t beside = in.beside.end - in.beside.begin,
-                       under = in.under.end - in.under.begin;
-        if (__builtin_expect((beside | under) < LANES, 1)) {
-            count = scan_vector(&reaches, in.beside, beside, second, count);
-            count = scan_vector(&reaches, in.under, under, second, count);
-        } else if (beside + under <= MIN_PARTNERS) {
-            count = scan_rows(&reaches, in.beside, second, count, UINT32_MAX);
-            count = scan_rows(&reaches, in.under, second, count, UINT32_MAX);
-        } else {
-            break;
-        }
-        name_first(first, ball, before, count);
+    for (uint32_t k = 0; k < partners.count; k++) {
+        const uint32_t own = partners.paired[k], before = count;
+        count = list_bits(second, count, begin + own + 1, partners.beside[own]);
+        count = list_bits(second, count, partners.first_under[own / LANES], partners.under[own]);
+        name_first(first, begin + own, before, count);
+        counts[own] = count - before;
     }
     found->second.count = count;
-    return ball;
+    return balls;
 }
 
 static bool list_any_ball(const pair_search *search, uint32_t ball, found_pairs *found)
@@ -127,25 +178,28 @@ static bool list_any_ball(const pair_search *search, uint32_t ball, found_pairs 
     return true;
 }
 
-enum { SEARCH_BATCH = 128 };
-
 static bool find_narrow(const pair_search *search, const pair_tile *tile, found_pairs *found)
 {
-    if (!ARRAY_RESERVE(found->from, tile->end - tile->begin + 1)) return false;
-    uint32_t *from = found->from.items;
+    const uint32_t balls = tile->end - tile->begin;
+    if (!ARRAY_RESERVE(found->from, balls + 1)) return false;
+    uint32_t *counts = found->from.items;
+    memset(counts, 0, (balls + 1) * sizeof *counts);
     found->second.count = 0;
-    for (uint32_t ball = tile->begin; ball < tile->end;) {
-        const uint32_t end = ball + SEARCH_BATCH < tile->end ? ball + SEARCH_BATCH : tile->end;
-        if (!reserve_pairs(found, found->second.count + (size_t)(end - ball) * MIN_PARTNERS))
+    for (uint32_t own = 0; own < balls;) {
+        const uint32_t end = own + SEARCH_BATCH < balls ? own + SEARCH_BATCH : balls;
+        if (!reserve_pairs(found, found->second.count +
+                                      (size_t)(end - own) * (MOST_BESIDE + MOST_UNDER)))
             return false;
         if (!search->brute)
-            ball = list_ordinary(search, ball, end, from + (ball - tile->begin), found);
-        if (ball == end) continue;
-        from[ball - tile->begin] = (uint32_t)found->second.count;
-        if (!list_any_ball(search, ball++, found)) return false;
+            own += list_ordinary(search, tile->begin + own, end - own, counts + own, found);
+        for (uint32_t k = 0; k < BLOCK_LANES && own < end; k++, own++) {
+            const size_t before = found->second.count;
+            if (!list_any_ball(search, tile->begin + own, found)) return false;
+            counts[own] = (uint32_t)(found->second.count - before);
+        }
     }
     found->first.count = found->second.count;
-    from[tile->end - tile->begin] = (uint32_t)found->second.count;
+    sum_counts(counts, balls + 1, 0);
     return true;
 }
 

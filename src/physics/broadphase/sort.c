@@ -29,18 +29,20 @@ static void tally_chunk(void *context, uint32_t chunk, uint32_t worker)
              &phase->plan, sort->balls->key);
     uint32_t *tallies = tallies_of(sort, chunk);
     const uint32_t *keys = sort->balls->key;
+    uint32_t *ranks = sort->balls->new_row;
     memset(tallies, 0, sort->grid_rows * sizeof *tallies);
-    for (uint32_t row = begin; row < end; row++) tallies[keys[row] >> KEY_ROW_SHIFT]++;
+    for (uint32_t row = begin; row < end; row++) ranks[row] = tallies[keys[row] >> KEY_ROW_SHIFT]++;
 }
 
 static void order_chunk(void *context, uint32_t chunk, uint32_t worker)
 {
     (void)worker;
     const sorting *sort = context;
-    uint32_t *next = tallies_of(sort, chunk), *order = sort->balls->order;
+    const uint32_t *starts = tallies_of(sort, chunk), *ranks = sort->balls->new_row;
+    uint32_t *order = sort->balls->order;
     const uint32_t *keys = sort->balls->key, end = chunk_start(sort, chunk + 1);
     for (uint32_t row = chunk_start(sort, chunk); row < end; row++)
-        order[next[keys[row] >> KEY_ROW_SHIFT]++] = row;
+        order[starts[keys[row] >> KEY_ROW_SHIFT] + ranks[row]] = row;
 }
 
 /* Turns the tallies into each chunk's first place in each row of cells. */

@@ -1,6 +1,5 @@
 /* Compiles every kernel for the lanes that the including file has chosen. */
 #include "physics/broadphase/pair_kernels.h"
-#include "physics/broadphase/sort_kernels.h"
 #include "physics/contacts/contact_kernels.h"
 #include "physics/impacts/first_kernels.h"
 #include "physics/impacts/scan_kernel.h"
