@@ -10,17 +10,16 @@ bool first_start(first_impacts *firsts, size_t approaches)
 {
     const size_t blocks = approaches / BLOCK_LANES + 1, balls = blocks * BLOCK_BALLS;
     firsts->count = 0;
-    firsts->taken.count = firsts->followed.count = firsts->undone.count = 0;
+    firsts->taken.count = firsts->undone.count = 0;
     return balls < UINT32_MAX / ROW_SIZE && ARRAY_RESERVE_ALIGNED(firsts->blocks, blocks) &&
            ARRAY_RESERVE_ALIGNED(firsts->homes, balls) &&
-           ARRAY_RESERVE_ALIGNED(firsts->ends, balls) && ARRAY_RESERVE(firsts->taken, balls / 2) &&
-           ARRAY_RESERVE(firsts->followed, balls + 1);
+           ARRAY_RESERVE_ALIGNED(firsts->ends, balls) && ARRAY_RESERVE(firsts->taken, balls / 2);
 }
 
 void first_free(first_impacts *firsts)
 {
     void *const arrays[] = {firsts->blocks.items, firsts->homes.items,    firsts->ends.items,
-                            firsts->taken.items,  firsts->followed.items, firsts->undone.items};
+                            firsts->taken.items,  firsts->undone.items};
     for (size_t k = 0; k < COUNT_OF(arrays); k++) free(arrays[k]);
 }
 
@@ -64,7 +63,6 @@ static inline void claim_ball(impact_band *band, uint32_t ball)
 {
     first_impacts *firsts = &band->firsts;
     uint32_t *mark = &band->path_of.items[row_of(firsts, ball)];
-    OF_BALL(firsts, followed, ball) = false;
     if (*mark == 0) {
         *mark = FIRST_MARK | ball;
         return;
@@ -120,7 +118,7 @@ static void follow_beyond_grid(impact_band *band, uint32_t ball)
     if (band->candidates.count > 0 ||
         (band->wrapped &&
          crosses_seam(aabb_about(around.center, around.radius + band->leash), band->period)))
-        first_follow(firsts, ball);
+        band_follow(band, ball, NO_ROW);
 }
 
 static void look_along_new_lines(impact_band *band)
@@ -131,12 +129,6 @@ static void look_along_new_lines(impact_band *band)
     for (size_t k = 0; beyond && k < firsts->taken.count; k++) {
         follow_beyond_grid(band, firsts->taken.items[k]);
         follow_beyond_grid(band, firsts->taken.items[k] + SECOND_BALL);
-    }
-    for (size_t k = 0; k < firsts->followed.count; k++) {
-        const uint32_t ball = firsts->followed.items[k];
-        const queued_event event = {(double)OF_PAIR(firsts, time, ball), .kind = EVENT_FIRST,
-                                    .path = {ball}, .holders = 1};
-        if (!queue_push(&band->queue, &event)) band->result->failed = true;
     }
 }
 
@@ -221,13 +213,17 @@ void first_hand_over(impact_band *band, uint32_t row, instant now)
         undo(band, ball & ~(uint32_t)SECOND_BALL);
 }
 
-void first_follow_up(impact_band *band, uint32_t ball)
+void first_follow_up(impact_band *band, uint32_t ball, uint32_t other)
 {
     if (!stands(&band->firsts, ball)) return;
     const uint32_t *mark = &band->path_of.items[row_of(&band->firsts, ball)];
     if (*mark >= FIRST_MARK) carry_on(band, ball);
-    if (!band->result->failed)
-        predict_path(band, *mark - 1, (instant){(double)OF_PAIR(&band->firsts, time, ball), 1});
+    if (band->result->failed) return;
+    const instant now = {(double)OF_PAIR(&band->firsts, time, ball), 1};
+    if (other == NO_ROW)
+        predict_path(band, *mark - 1, now);
+    else
+        predict_path_with(band, *mark - 1, other, now);
 }
 
 /* ---- Finishing ------------------------------------------------------------------------------ */

@@ -30,7 +30,7 @@ ball_line first_line(const impact_band *band, uint32_t mark);
 /* Gives a marked ball a path: on that line, or before the impact by undoing it. */
 void first_hand_over(impact_band *band, uint32_t row, instant now);
 /* For an EVENT_FIRST. */
-void first_follow_up(impact_band *band, uint32_t ball);
+void first_follow_up(impact_band *band, uint32_t ball, uint32_t other);
 
 /* Reports the impacts that stand, ends the balls that have no path, and clears their marks. */
 void first_finish(impact_band *band);

@@ -53,8 +53,6 @@ KERNEL_INLINE meeting_lanes meet_lines(const ball_lanes *a, const ball_lanes *b,
     return at;
 }
 
-KERNEL_INLINE lanes taxicab(lanes x, lanes y) { return lanes_abs(x) + lanes_abs(y); }
-
 KERNEL_INLINE lane_mask kicked_by_contacts(const solver_state *solver, const ball_lanes *ball)
 {
     return (ball->kick.x != solver->def->gravity.x * solver->h) |
@@ -216,12 +214,15 @@ KERNEL_INLINE void test_near(impact_band *band, near_list *near, uint32_t count,
             rows_gather(struck ? firsts->ends.items : band->balls->rows.motion, offsets);
         const row_lanes velocity = struck ? other : rows_gather(band->balls->kicks, offsets);
         const lanes ux = velocity.z - end.z, uy = velocity.w - end.w;
-        const lanes left = struck ? lanes_min(home.w, body.w) : home.w;
+        const lanes left = home.w;
         const lanes x = body.x - home.x + (other.x - end.x) - ux * left,
                     y = body.y - home.y + (other.y - end.y) - uy * left;
         const lanes least = lanes_load(near->least_approach + k) * lanes_min(body.z, home.z);
-        FOR_BITS (lane, lanes_bits(may_meet_within(x, y, ux, uy, body.z + home.z, least, left)))
-            if (k + lane < count) first_follow(firsts, row_at(near->own[k + lane]));
+        const lanes radii = with_doubt(body.z + home.z, taxicab(home.x, home.y) + band->leash);
+        unsigned bits = lanes_bits(may_meet_within(x, y, ux, uy, radii, least, left));
+        if (struck) bits &= lanes_bits(left <= body.w); /* the later of the two looks */
+        FOR_BITS (lane, bits & first_lanes(count - k))
+            band_follow(band, row_at(near->own[k + lane]), struck ? row_at(OF_BALL(firsts, offset, near->other[k + lane])) : near->other[k + lane]);
     }
 }
 
@@ -253,7 +254,7 @@ static void look_ahead(impact_band *band)
         const first_block *block = &firsts->blocks.items[ball / BLOCK_BALLS];
         const size_t own = ball % BLOCK_BALLS, row = row_at(block->offset[own]);
         if (!(block->extent[own] < min_f(leash, reaches.wall_room[row]))) {
-            first_follow(firsts, ball);
+            band_follow(band, ball, NO_ROW);
             continue;
         }
         const lanes x = lanes_all(block->x[own]), y = lanes_all(block->y[own]),
@@ -283,7 +284,10 @@ static void look_ahead(impact_band *band)
             } while (__builtin_expect(begin < end && count < most, 0));
             if (lines == 0 || count >= most) break;
         }
-        if (count >= most) first_follow(firsts, ball);
+        if (count >= most) {
+            band_follow(band, ball, NO_ROW);
+            count = most - MIN_PARTNERS;
+        }
         if (count < LOOK_BATCH) continue;
         test_near_lines(band, &near, count);
         count = 0;

@@ -22,7 +22,6 @@ typedef struct {
     float x[BLOCK_BALLS], y[BLOCK_BALLS], span[BLOCK_BALLS], extent[BLOCK_BALLS];
     uint32_t low[BLOCK_BALLS], high[BLOCK_BALLS];
     uint32_t pressed[BLOCK_BALLS]; /* not 0 where contacts bear on it */
-    bool followed[BLOCK_BALLS];    /* by the queue, from the impact on */
 } first_block;
 
 /* Where a ball's offsets are reckoned from, and the time from its impact to the substep's end. */
@@ -35,7 +34,6 @@ typedef struct {
     ARRAY(first_home) homes; /* by ball */
     ARRAY(motion_row) ends;
     ARRAY(uint32_t) taken;    /* pairs */
-    ARRAY(uint32_t) followed; /* balls */
     ARRAY(uint32_t) undone;   /* paths that are back on their old lines, and have yet to look about */
     uint32_t count;           /* of pairs */
 } first_impacts;
@@ -44,13 +42,5 @@ typedef struct {
     ((firsts)->blocks.items[(ball) / BLOCK_BALLS].member[(ball) % BLOCK_LANES])
 #define OF_BALL(firsts, member, ball)                                                              \
     ((firsts)->blocks.items[(ball) / BLOCK_BALLS].member[(ball) % BLOCK_BALLS])
-
-/* There is room for it. */
-static inline void first_follow(first_impacts *firsts, uint32_t ball)
-{
-    firsts->followed.items[firsts->followed.count] = ball;
-    firsts->followed.count += !OF_BALL(firsts, followed, ball);
-    OF_BALL(firsts, followed, ball) = true;
-}
 
 #endif

@@ -217,8 +217,9 @@ static void predict_candidates(impact_band *band, uint32_t path, instant now)
 {
     const uint32_t row = band->paths.items[path].row;
     const ball_line own = band->paths.items[path].line;
-    const line_ahead ahead = {line_at(&own, now.time), own.velocity,
-                              own.radius * (1 + (double)TOLERANCE), now.time,
+    const point place = line_at(&own, now.time);
+    const line_ahead ahead = {place, own.velocity,
+                              own.radius + 2 * touching_gap(place, own.radius), now.time,
                               2 * (band->h - now.time)};
     for (size_t k = 0; k < band->candidates.count; k++) {
         const uint32_t other_row = band->candidates.items[k];
@@ -472,9 +473,22 @@ static void look_about(impact_band *band, uint32_t index, instant now)
     predict_walls(band, row, &search, now);
 }
 
+static void look_about_undone(impact_band *band, instant now)
+{
+    while (band->firsts.undone.count > 0 && !band->result->failed)
+        look_about(band, band->firsts.undone.items[--band->firsts.undone.count], now);
+}
+
 void predict_path(impact_band *band, uint32_t index, instant now)
 {
     look_about(band, index, now);
-    while (band->firsts.undone.count > 0 && !band->result->failed)
-        look_about(band, band->firsts.undone.items[--band->firsts.undone.count], now);
+    look_about_undone(band, now);
+}
+
+void predict_path_with(impact_band *band, uint32_t index, uint32_t other, instant now)
+{
+    band->candidates.count = 0;
+    if (!ARRAY_PUSH(band->candidates, other)) band->result->failed = true;
+    predict_candidates(band, index, now);
+    look_about_undone(band, now);
 }

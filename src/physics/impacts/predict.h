@@ -20,5 +20,7 @@ void predict_wall_approach(impact_band *band, wall_approach approach);
 
 /* For a ball that has a new line, or has reached its horizon: with all balls and walls. */
 void predict_path(impact_band *band, uint32_t index, instant now);
+/* The same where only the ball in one row can matter. */
+void predict_path_with(impact_band *band, uint32_t index, uint32_t other, instant now);
 
 #endif

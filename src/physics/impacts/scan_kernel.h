@@ -36,13 +36,23 @@ KERNEL_INLINE scan_counts list_homes(const line_scan *scan, uint32_t begin, uint
     return counts;
 }
 
-/* Whether balls that are so far apart may touch in the time that is left, faster than `least`. */
-KERNEL_INLINE lane_mask may_meet_within(lanes x, lanes y, lanes ux, lanes uy, lanes radii,
+KERNEL_INLINE lanes taxicab(lanes x, lanes y) { return lanes_abs(x) + lanes_abs(y); }
+
+/* The radii, with room for the gap at which balls touch and for rounding, among lengths up to
+ * `size`. */
+KERNEL_INLINE lanes with_doubt(lanes radii, lanes size)
+{
+    return radii + 4 * RESOLUTION * (radii + size);
+}
+
+/* Whether balls that are so far apart may come so near in the time that is left, faster than
+ * `least`. */
+KERNEL_INLINE lane_mask may_meet_within(lanes x, lanes y, lanes ux, lanes uy, lanes near,
                                         lanes least, lanes left)
 {
     const lanes opening = x * ux + y * uy, squared = x * x + y * y;
     return (opening < 0) & (opening * opening > least * least * squared) &
-           (squared + opening * (2 * left) < radii * radii * (1 + 2 * TOLERANCE));
+           (squared + opening * (2 * left) < near * near);
 }
 
 /* Which of these rows the ball may meet, were they on the lines that their rows hold. */
@@ -58,7 +68,8 @@ KERNEL_INLINE unsigned may_meet_lines(const line_scan *scan, const uint32_t *row
     const lanes y = body.y - scan->center.y + (end.y - kick.w * scan->left - scan->offset.y);
     const lanes ux = kick.z - scan->velocity.x, uy = kick.w - scan->velocity.y;
     const lanes least = scan->least_approach * lanes_min(body.z, lanes_all(scan->radius));
-    return lanes_bits(may_meet_within(x, y, ux, uy, body.z + scan->radius, least, lanes_all(scan->left)));
+    const lanes near = with_doubt(body.z + scan->radius, lanes_all(fabsf(scan->center.x) + fabsf(scan->center.y) + 2 * scan->reach));
+    return lanes_bits(may_meet_within(x, y, ux, uy, near, least, lanes_all(scan->left)));
 }
 
 static uint32_t scan_lines(const line_scan *shared, uint32_t *found, size_t *count)

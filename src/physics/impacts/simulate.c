@@ -143,7 +143,7 @@ static void take_events(impact_band *band)
     for (uint32_t number = 0; !band->result->failed && (number = queue_pop(&band->queue));) {
         const queued_event *event = queue_at(&band->queue, number);
         if (event->kind == EVENT_FIRST)
-            first_follow_up(band, event->path[0]);
+            first_follow_up(band, event->path[0], event->path[1]);
         else if (event_holds(band, event) && event->kind == EVENT_HORIZON)
             predict_path(band, event->path[0], (instant){event->time, 0});
         else if (event_holds(band, event))
