@@ -1,7 +1,8 @@
 #include "physics/broadphase/coloring.h"
 
-/* Until it is packed, a pair's `lane` holds its rank in its colour, over the colour. */
-enum { COLOUR_BITS = 5, MAX_PAIRS = 1 << (32 - COLOUR_BITS) };
+/* Each colour has two groups, its close pairs and then its loose ones. Until it is packed, a pair's
+ * `lane` holds its rank in its group, over the group. */
+enum { GROUP_BITS = 6, GROUPS = 2 * COLOURS, MAX_PAIRS = 1 << (32 - GROUP_BITS) };
 
 static void colour_pairs(found_pairs *found, uint32_t *used, uint32_t begin, uint32_t *counts)
 {
@@ -13,8 +14,10 @@ static void colour_pairs(found_pairs *found, uint32_t *used, uint32_t begin, uin
         const uint32_t colour = (uint32_t)__builtin_ctz(~(of_a | of_b) | 1U << SERIAL_COLOUR);
         *a = of_a | 1U << colour;
         *b = of_b | 1U << colour;
-        lanes[k] = counts[colour]++ << COLOUR_BITS | colour;
+        lanes[k] += 2 * colour;
     }
+    for (size_t k = 0, count = found->first.count; k < count; k++)
+        lanes[k] |= counts[lanes[k]]++ << GROUP_BITS;
 }
 
 static bool make_blocks(pair_tile *tile, const uint32_t *counts, contact_grip grip)
@@ -23,15 +26,17 @@ static bool make_blocks(pair_tile *tile, const uint32_t *counts, contact_grip gr
     tile->colours = 0;
     for (uint32_t colour = 0; colour < COLOURS; colour++) {
         tile->colour_start[colour] = blocks;
-        blocks += (counts[colour] + BLOCK_LANES - 1) / BLOCK_LANES;
-        if (counts[colour] > 0) tile->colours = colour + 1;
+        const uint32_t close = counts[2 * colour], all = close + counts[2 * colour + 1];
+        tile->loose_start[colour] = blocks + (close + BLOCK_LANES - 1) / BLOCK_LANES;
+        blocks += (all + BLOCK_LANES - 1) / BLOCK_LANES;
+        if (all > 0) tile->colours = colour + 1;
     }
     tile->colour_start[COLOURS] = blocks;
     if (!tile_reserve_blocks(tile, blocks, grip)) return false;
     tile->blocks.count = blocks;
 
     for (uint32_t colour = 0; colour < tile->colours; colour++) {
-        if (counts[colour] == 0) continue;
+        if (tile->colour_start[colour] == tile->colour_start[colour + 1]) continue;
         pair_block *last = &tile->blocks.items[tile->colour_start[colour + 1] - 1];
         for (int lane = 0; lane < BLOCK_LANES; lane++)
             last->first[lane] = last->second[lane] = tile->idle_row * ROW_SIZE;
@@ -39,15 +44,17 @@ static bool make_blocks(pair_tile *tile, const uint32_t *counts, contact_grip gr
     return true;
 }
 
-static void fill_blocks(const pair_tile *tile, found_pairs *found)
+static void fill_blocks(const pair_tile *tile, const uint32_t *counts, found_pairs *found)
 {
     const uint32_t *first = found->first.items, *second = found->second.items;
-    uint32_t *lanes = found->lane.items, starts[COLOURS];
+    uint32_t *lanes = found->lane.items, starts[GROUPS];
     pair_block *blocks = tile->blocks.items;
-    for (int colour = 0; colour < COLOURS; colour++)
-        starts[colour] = tile->colour_start[colour] * BLOCK_LANES;
+    for (size_t colour = 0; colour < COLOURS; colour++) {
+        starts[2 * colour] = tile->colour_start[colour] * BLOCK_LANES;
+        starts[2 * colour + 1] = starts[2 * colour] + counts[2 * colour];
+    }
     for (size_t k = 0, count = found->first.count; k < count; k++) {
-        const uint32_t lane = lanes[k] = starts[lanes[k] % COLOURS] + (lanes[k] >> COLOUR_BITS);
+        const uint32_t lane = lanes[k] = starts[lanes[k] % GROUPS] + (lanes[k] >> GROUP_BITS);
         blocks[lane / BLOCK_LANES].first[lane % BLOCK_LANES] = first[k] * ROW_SIZE;
         blocks[lane / BLOCK_LANES].second[lane % BLOCK_LANES] = second[k] * ROW_SIZE;
     }
@@ -58,16 +65,16 @@ bool color_tile(const tile_set *tiles, uint32_t index, found_pairs *found, searc
     pair_tile *tile = &tiles->items[index];
     const size_t count = found->first.count;
     if (count == 0) return true;
-    if (count >= MAX_PAIRS || !ARRAY_RESERVE(found->lane, count)) return false;
+    if (count >= MAX_PAIRS) return false;
 
     const size_t balls = tile_limit(tiles, index) - tile->begin;
-    uint32_t counts[COLOURS] = {0};
+    uint32_t counts[GROUPS] = {0};
     if (!ARRAY_RESERVE(worker->colours, balls)) return false;
     memset(worker->colours.items, 0, balls * sizeof *worker->colours.items);
     colour_pairs(found, worker->colours.items, tile->begin, counts);
 
     if (!make_blocks(tile, counts, tiles->grip)) return false;
-    fill_blocks(tile, found);
+    fill_blocks(tile, counts, found);
     tile->pair_count = (uint32_t)count;
     return true;
 }

@@ -2,6 +2,7 @@
 #include <float.h>
 
 #include "physics/broadphase/sort_kernels.h"
+#include "physics/solver/constants.h"
 
 static uint32_t first_above(const float *values, uint32_t begin, uint32_t end, float limit)
 {
@@ -203,6 +204,21 @@ static bool find_narrow(const pair_search *search, const pair_tile *tile, found_
     return true;
 }
 
+static void mark_loose(uint32_t begin, uint32_t end, const body_row *bodies,
+                       const found_pairs *found)
+{
+    const uint32_t *first = found->first.items, *second = found->second.items;
+    uint32_t *marks = found->lane.items;
+    for (size_t k = begin; k < end; k += LANES) {
+        uint32_t offsets[2][LANES];
+        lanes_store_integers(offsets[0], lanes_load_integers(first + k) * ROW_SIZE);
+        lanes_store_integers(offsets[1], lanes_load_integers(second + k) * ROW_SIZE);
+        const row_lanes a = rows_gather(bodies, offsets[0]), b = rows_gather(bodies, offsets[1]);
+        const lanes x = b.x - a.x, y = b.y - a.y, near = a.z + b.z + 4 * TOLERANCE * lanes_min(a.z, b.z);
+        lanes_store_integers(marks + k, (x * x + y * y > near * near) & 1);
+    }
+}
+
 static void pack_pairs(const body_row *bodies, pair_tile *tile)
 {
     for (size_t k = 0; k < tile->blocks.count; k++) {
@@ -269,14 +285,51 @@ KERNEL_INLINE uint32_t look_up(const pair_tile *tile, row_pair pair)
     return NO_ROW;
 }
 
-enum { CARRY_BLOCKS = 32 };
+/* One contact on its way from an old tile to a new one. */
+typedef struct {
+    const pair_tile *tile;
+    row_pair pair;
+    uint32_t lane; /* there, or NO_ROW */
+    bool turned;   /* its balls have changed places in the order of rows */
+} moving_contact;
+
+enum { CARRY_BLOCKS = 16, CARRY_ROOM = (CARRY_BLOCKS + 1) * BLOCK_LANES };
+
+#define AT_LANE(blocks, member, lane)                                                              \
+    ((blocks).items[(lane) / BLOCK_LANES].member[(lane) % BLOCK_LANES])
+
+/* Each step waits for memory, so each has a short loop of its own, in which the waits overlap. */
+KERNEL_INLINE void find_new_lanes(const pair_tile *old, const uint32_t *new_row,
+                                  const tile_set *tiles, uint32_t *near, const uint32_t *listed,
+                                  uint32_t count, moving_contact *moving)
+{
+    for (uint32_t k = 0; k < count; k++) {
+        const uint32_t a = new_row[row_at(AT_LANE(old->blocks, first, listed[k]))],
+                       b = new_row[row_at(AT_LANE(old->blocks, second, listed[k]))];
+        moving[k].pair = (row_pair){a < b ? a : b, a < b ? b : a};
+        moving[k].turned = b < a;
+    }
+    uint32_t home = *near;
+    for (moving_contact *each = moving; each < moving + count; each++) {
+        each->lane = NO_ROW;
+        if (each->pair.second == NO_ROW) continue;
+        home = tile_of_row(tiles, home, each->pair.first);
+        each->tile =
+            &tiles->items[each->pair.second < tile_limit(tiles, home) ? home : tiles->count];
+        each->lane = look_up(each->tile, each->pair);
+    }
+    *near = home;
+    for (moving_contact *each = moving; each < moving + count; each++)
+        if (each->lane != NO_ROW) each->lane = each->tile->found.lane.items[each->lane];
+}
 
 static void carry(const pair_tile *old, contact_grip grip, const uint32_t *new_row,
                   const tile_set *tiles, float scale)
 {
     uint32_t near = 0;
+    const float factors[] = {scale, -scale};
     for (uint32_t begin = 0; begin < old->blocks.count; begin += CARRY_BLOCKS) {
-        uint32_t listed[(CARRY_BLOCKS + 1) * BLOCK_LANES], count = 0;
+        uint32_t listed[CARRY_ROOM], count = 0;
         for (uint32_t k = begin; k < begin + CARRY_BLOCKS && k < old->blocks.count; k++) {
             FOR_LANES (lane) {
                 const unsigned bits = lanes_bits(has_impulse(&old->contacts.items[k], lane));
@@ -284,29 +337,19 @@ static void carry(const pair_tile *old, contact_grip grip, const uint32_t *new_r
                 count += count_bits(bits);
             }
         }
+        moving_contact moving[CARRY_ROOM];
+        find_new_lanes(old, new_row, tiles, &near, listed, count, moving);
         for (uint32_t k = 0; k < count; k++) {
-            const uint32_t block = listed[k] / BLOCK_LANES, lane = listed[k] % BLOCK_LANES;
-            const uint32_t a = new_row[row_at(old->blocks.items[block].first[lane])];
-            const uint32_t b = new_row[row_at(old->blocks.items[block].second[lane])];
-            const row_pair pair = {a < b ? a : b, a < b ? b : a};
-            if (pair.second == NO_ROW) continue;
-            near = tile_of_row(tiles, near, pair.first);
-            const pair_tile *tile =
-                &tiles->items[pair.second < tile_limit(tiles, near) ? near : tiles->count];
-            const uint32_t index = look_up(tile, pair);
-            if (index == NO_ROW) continue;
-
-            const uint32_t to = tile->found.lane.items[index];
-            const float factor = scale * (float)(a < b ? 1 : -1);
-            contact_block *contact = &tile->contacts.items[to / BLOCK_LANES];
-            contact->px[to % BLOCK_LANES] = old->contacts.items[block].px[lane] * factor;
-            contact->py[to % BLOCK_LANES] = old->contacts.items[block].py[lane] * factor;
+            const uint32_t from = listed[k], to = moving[k].lane;
+            if (to == NO_ROW) continue;
+            const pair_tile *tile = moving[k].tile;
+            const float factor = factors[moving[k].turned];
+            AT_LANE(tile->contacts, px, to) = AT_LANE(old->contacts, px, from) * factor;
+            AT_LANE(tile->contacts, py, to) = AT_LANE(old->contacts, py, from) * factor;
             if (grip >= GRIP_ROLLING)
-                tile->rolling.items[to / BLOCK_LANES].impulse[to % BLOCK_LANES] =
-                    old->rolling.items[block].impulse[lane] * factor;
+                AT_LANE(tile->rolling, impulse, to) = AT_LANE(old->rolling, impulse, from) * factor;
             if (grip >= GRIP_SLIDING)
-                tile->friction.items[to / BLOCK_LANES].impulse[to % BLOCK_LANES] =
-                    old->friction.items[block].impulse[lane] * scale;
+                AT_LANE(tile->friction, impulse, to) = AT_LANE(old->friction, impulse, from) * scale;
         }
     }
 }

@@ -58,6 +58,8 @@ typedef struct pair_kernels {
                      uint32_t most);
     /* Lists the pairs of narrow balls whose first is in the tile. False where memory is short. */
     bool (*find_narrow)(const pair_search *search, const pair_tile *tile, found_pairs *found);
+    /* Sets the `lane` of these pairs to 1 where they are loose: their homes are well apart. */
+    void (*mark_loose)(uint32_t begin, uint32_t end, const body_row *bodies, const found_pairs *found);
     void (*pack_pairs)(const body_row *bodies, pair_tile *tile);
     void (*pack_shares)(const body_row *bodies, pair_tile *tile);
     /* Hands an old tile's impulses, times `scale`, to the same pairs in the new tiles. */

@@ -85,6 +85,7 @@ typedef struct {
     uint32_t idle_row;
     uint32_t colours;                   /* that are in use */
     uint32_t colour_start[COLOURS + 1]; /* blocks */
+    uint32_t loose_start[COLOURS];      /* from which on its pairs are not expected to touch */
     uint32_t pair_count, contact_count;
     float min_radius;
     virial_tensor virial; /* of its contacts in the last substep, where that is reported */

@@ -99,9 +99,9 @@ KERNEL_INLINE void list_approaches(pair_tile *tile, tile_blocks in, size_t slice
                        row_at(IN_SLICE(in.pair, second, slice)[lane])};
 }
 
-static uint32_t warm_start(const solver_state *solver, const pair_tile *tile, uint32_t begin,
-                           uint32_t end)
+static uint32_t warm_start(const solver_state *solver, const pair_tile *tile, uint32_t colour)
 {
+    const size_t begin = tile->colour_start[colour], end = tile->colour_start[colour + 1];
     const tile_blocks in = blocks_of(tile);
     kick_row *kicks = solver->balls->kicks;
     spin_row *spins = solver->rough ? solver->balls->rows.spin : NULL;
@@ -282,8 +282,20 @@ KERNEL_INLINE lanes solve_batch(const contact_pass *pass, size_t begin, size_t c
     return load;
 }
 
-static void solve_contacts(const solver_state *solver, pair_tile *tile, uint32_t begin,
-                           uint32_t end)
+/* Whether the slice's pairs have no impulse, and are sure to stay apart for the substep. */
+KERNEL_INLINE bool is_idle(const motion_row *motions, tile_blocks in, size_t slice, float h)
+{
+    const row_lanes apart = rows_apart(motions, in, slice);
+    const lanes x = lanes_load(IN_SLICE(in.pair, dx, slice)) + apart.x;
+    const lanes y = lanes_load(IN_SLICE(in.pair, dy, slice)) + apart.y;
+    const lanes radii = lanes_load(IN_SLICE(in.pair, radii, slice));
+    const lanes closing = lanes_min(x * apart.z + y * apart.w, lanes_all(0)) * (2 * h);
+    return !lanes_bits((x * x + y * y + closing < radii * radii * (1 + FINE_TOLERANCE)) |
+                       (lanes_load(IN_SLICE(in.contact, px, slice)) != 0) |
+                       (lanes_load(IN_SLICE(in.contact, py, slice)) != 0));
+}
+
+static void solve_contacts(const solver_state *solver, pair_tile *tile, uint32_t colour)
 {
     const ball_store *balls = solver->balls;
 
@@ -301,15 +313,18 @@ static void solve_contacts(const solver_state *solver, pair_tile *tile, uint32_t
         solver_depth_share(solver),
         balls->rolling};
     /* The last colour's pairs may share balls, and come to the scalar kernel. */
-    const size_t stop = end * SLICES_PER_BLOCK, batch = LANES > 1 ? BATCH_SLICES : 1;
+    const size_t batch = LANES > 1 ? BATCH_SLICES : 1,
+                 loose = tile->loose_start[colour] * SLICES_PER_BLOCK,
+                 stop = tile->colour_start[colour + 1] * SLICES_PER_BLOCK;
     lanes load = lanes_all(tile->load);
-    for (size_t slice = begin * SLICES_PER_BLOCK; slice < stop; slice += batch) {
-        const size_t count = stop - slice < batch ? stop - slice : batch;
+    for (size_t slice = tile->colour_start[colour] * SLICES_PER_BLOCK, count = 0;; slice += count) {
+        while (slice >= loose && slice < stop && is_idle(pass.motions, pass.in, slice, pass.h)) slice++;
+        if (slice == stop) break;
+        count = slice >= loose ? 1 : loose - slice < batch ? loose - slice : batch;
         load = lanes_max(load, solver->rough ? solve_batch(&pass, slice, count, true)
                                              : solve_batch(&pass, slice, count, false));
     }
-    for (unsigned lane = 0; lane < LANES; lane++)
-        tile->load = max_f(tile->load, lanes_at(load, lane));
+    tile->load = lanes_greatest(load);
 }
 
 static void survey(const solver_state *solver, pair_tile *tile)

@@ -26,6 +26,7 @@ LINKAGE const pair_kernels TABLE(pair_kernels) = {
     .scan = scan_for_partners,
 
     .find_narrow = find_narrow,
+    .mark_loose = mark_loose,
     .pack_pairs = pack_pairs,
     .pack_shares = pack_shares,
     .carry = carry,
@@ -47,6 +48,7 @@ LINKAGE const solver_kernels TABLE(solver_kernels) = {
     .stagger = stagger,
     .synchronize = synchronize,
     .drift = drift,
+    .spin_on = spin_on,
     .warm_start = warm_start,
     .solve_contacts = solve_contacts,
     .filter_pairs = filter_pairs,

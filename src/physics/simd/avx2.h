@@ -85,6 +85,8 @@ KERNEL_INLINE row_vector row_vector_low(row_vector rows) { return _mm256_permute
 
 KERNEL_INLINE row_vector row_vector_high(row_vector rows) { return _mm256_permute_ps(rows, 0xee); }
 
+KERNEL_INLINE row_vector row_vector_swap(row_vector rows) { return _mm256_permute_ps(rows, 0xb1); }
+
 KERNEL_INLINE row_vector row_vector_join(row_vector low, row_vector high)
 {
     return _mm256_blend_ps(low, high, 0xcc);

@@ -47,9 +47,10 @@ KERNEL_INLINE row_lanes rows_difference(const void *rows, const uint32_t *first,
 /* Writes two neighbouring floats at each offset from `members`. */
 KERNEL_INLINE void rows_scatter(float *members, const uint32_t *offsets, lanes a, lanes b);
 
-/* (x, y, x, y) of each row; (z, w, z, w); and (x, y) of `low` with (z, w) of `high`. */
+/* (x, y, x, y) of each row; (z, w, z, w); (y, x, w, z); and (x, y) of `low` with (z, w) of `high`. */
 KERNEL_INLINE row_vector row_vector_low(row_vector rows);
 KERNEL_INLINE row_vector row_vector_high(row_vector rows);
+KERNEL_INLINE row_vector row_vector_swap(row_vector rows);
 KERNEL_INLINE row_vector row_vector_join(row_vector low, row_vector high);
 
 /* Writes `base` plus the number of each set bit, and perhaps more, up to LANES values in all. */
@@ -103,6 +104,13 @@ KERNEL_INLINE float lanes_at(lanes values, unsigned lane)
     float all[LANES];
     lanes_store(all, values);
     return all[lane];
+}
+
+KERNEL_INLINE float lanes_greatest(lanes values)
+{
+    float most = lanes_at(values, 0);
+    for (unsigned lane = 1; lane < LANES; lane++) most = max_f(most, lanes_at(values, lane));
+    return most;
 }
 
 KERNEL_INLINE lanes lanes_clamp(lanes values, lanes low, lanes high)

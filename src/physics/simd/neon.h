@@ -67,6 +67,8 @@ KERNEL_INLINE row_vector row_vector_high(row_vector rows)
     return vcombine_f32(vget_high_f32(rows), vget_high_f32(rows));
 }
 
+KERNEL_INLINE row_vector row_vector_swap(row_vector rows) { return vrev64q_f32(rows); }
+
 KERNEL_INLINE row_vector row_vector_join(row_vector low, row_vector high)
 {
     return vcombine_f32(vget_low_f32(low), vget_high_f32(high));

@@ -35,13 +35,11 @@ typedef struct solver_kernels {
     void (*synchronize)(uint32_t begin, uint32_t end, const ball_store *balls);
     /* Lists the strays, moves the balls through the substep, and gives them the next kick. */
     void (*drift)(uint32_t begin, uint32_t end, const ball_store *balls, float h, pair_tile *tile);
+    void (*spin_on)(uint32_t begin, uint32_t end, spin_row *spins, float h);
 
-    /* Over the blocks of one colour. The first adds their impulses to the kicks, and counts them.
-     */
-    uint32_t (*warm_start)(const solver_state *solver, const pair_tile *tile, uint32_t begin,
-                           uint32_t end);
-    void (*solve_contacts)(const solver_state *solver, pair_tile *tile, uint32_t begin,
-                           uint32_t end);
+    /* Over the pairs of one colour. The first adds their impulses to the kicks, and counts them. */
+    uint32_t (*warm_start)(const solver_state *solver, const pair_tile *tile, uint32_t colour);
+    void (*solve_contacts)(const solver_state *solver, pair_tile *tile, uint32_t colour);
 
     /* Lists the approaches of a tile with no contacts. False where it finds an overlap. */
     bool (*filter_pairs)(const solver_state *solver, pair_tile *tile);

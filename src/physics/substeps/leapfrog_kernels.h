@@ -54,3 +54,23 @@ static void drift(uint32_t begin, uint32_t end, const ball_store *balls, float h
         }
     }
 }
+
+KERNEL_INLINE row_vector every_row(float x, float y, float z, float w)
+{
+    const float rows[ROWS_PER_VECTOR + 1][4] = {{x, y, z, w}, {x, y, z, w}};
+    row_vector all;
+    memcpy(&all, rows, sizeof all);
+    return all;
+}
+
+/* rolled += rim h, last_rim = rim, and the rim gains as much again as it did. */
+static void spin_on(uint32_t begin, uint32_t end, spin_row *spins, float h)
+{
+    const row_vector of_own = every_row(1, 1, 1, 0), of_rims = every_row(0, h, 0, 1),
+                     of_gain = every_row(0, 0, 1, 0);
+    for (size_t row = begin; row < end; row += ROWS_PER_VECTOR) {
+        const row_vector own = load_rows(spins + row), swapped = row_vector_swap(own);
+        store_rows(spins + row,
+                   own * of_own + row_vector_high(swapped) * of_rims + (own - swapped) * of_gain);
+    }
+}

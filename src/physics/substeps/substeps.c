@@ -89,8 +89,7 @@ static void warm_start_pairs(const solver_state *solver, pair_tile *tile)
     tile->contact_count = 0;
     for (uint32_t colour = 0; tile->touching && colour < tile->colours; colour++)
         tile->contact_count += kernels_of_colour(solver, colour)
-                                   ->warm_start(solver, tile, tile->colour_start[colour],
-                                                tile->colour_start[colour + 1]);
+                                   ->warm_start(solver, tile, colour);
     tile->touching = tile->contact_count > 0;
 }
 
@@ -130,8 +129,7 @@ static void solve_pairs(const solver_state *solver, pair_tile *tile)
     }
     for (uint32_t colour = 0; colour < tile->colours; colour++)
         kernels_of_colour(solver, colour)
-            ->solve_contacts(solver, tile, tile->colour_start[colour],
-                             tile->colour_start[colour + 1]);
+            ->solve_contacts(solver, tile, colour);
     loads_sum_virial(solver, tile);
 }
 
@@ -141,12 +139,8 @@ static void move_balls(const solver_state *solver, pair_tile *tile)
     tile->wall_approaches.count = tile->strays.count = 0;
     solve_wall_contacts(solver, tile);
     FOR_ROWS(solver->kernels, drift, tile->begin, tile->end, solver->balls, h, tile);
-    spin_row *spins = solver->balls->rows.spin;
-    for (size_t row = tile->begin, end = solver->balls->turning ? tile->end : 0; row < end; row++) {
-        const spin_row spin = spins[row];
-        spins[row] = (spin_row){spin.angle, spin.rolled + spin.rim * h,
-                                spin.rim + (spin.rim - spin.last_rim), spin.rim};
-    }
+    if (solver->balls->turning)
+        FOR_ROWS(solver->kernels, spin_on, tile->begin, tile->end, solver->balls->rows.spin, h);
 }
 
 /* Where there was no memory for a substep's impacts, its motion is taken back. */
