@@ -295,9 +295,6 @@ typedef struct {
 
 enum { CARRY_BLOCKS = 16, CARRY_ROOM = (CARRY_BLOCKS + 1) * BLOCK_LANES };
 
-#define AT_LANE(blocks, member, lane)                                                              \
-    ((blocks).items[(lane) / BLOCK_LANES].member[(lane) % BLOCK_LANES])
-
 /* Each step waits for memory, so each has a short loop of its own, in which the waits overlap. */
 KERNEL_INLINE void find_new_lanes(const pair_tile *old, const uint32_t *new_row,
                                   const tile_set *tiles, uint32_t *near, const uint32_t *listed,

@@ -60,9 +60,33 @@ typedef struct {
     carom_vec2 impulse; /* as a change of the ball's velocity */
     float friction;     /* the part of it that turns the ball */
     float rolling;
-    float gap;          /* at the start of the substep */
-    bool held, visited; /* by a contact; early in the substep */
+    bool held, loaded; /* by a contact; at the start of the substep */
 } wall_pair;
+
+typedef enum { TOUCH_ON_A_SIDE, TOUCH_AT_SEAM, TOUCH_ALL_ROUND } wall_touch;
+
+/* Wall pairs during a run of substeps: see contacts/wall_contacts.h. */
+typedef struct {
+    uint32_t pair[BLOCK_LANES], offset[BLOCK_LANES]; /* NO_ROW in an idle lane; its ball's row */
+    float radius[BLOCK_LANES], coefficient[BLOCK_LANES], rolling_coefficient[BLOCK_LANES];
+    float travel[BLOCK_LANES]; /* the most that the wall moves in a substep */
+
+    /* The closest point as it was measured, from this offset, within `range` of which it holds. */
+    float from_x[BLOCK_LANES], from_y[BLOCK_LANES], range[BLOCK_LANES];
+    float nx[BLOCK_LANES], ny[BLOCK_LANES], gap[BLOCK_LANES], curvature[BLOCK_LANES];
+    uint32_t touch[BLOCK_LANES];
+    /* Speeds: of the surface along its normal and its tangent, of its centre of curvature along
+     * that, and of a rim that turns as it does. Then the angle that a flat face turns by. */
+    float advance[BLOCK_LANES], belt[BLOCK_LANES], carried[BLOCK_LANES], rim[BLOCK_LANES];
+    float tilt[BLOCK_LANES];
+
+    float px[BLOCK_LANES], py[BLOCK_LANES], friction[BLOCK_LANES], rolling[BLOCK_LANES];
+    uint32_t held[BLOCK_LANES];
+    float room[BLOCK_LANES]; /* how far the ball may close in this substep with no impact */
+} wall_block;
+
+#define AT_LANE(blocks, member, lane)                                                              \
+    ((blocks).items[(lane) / BLOCK_LANES].member[(lane) % BLOCK_LANES])
 
 /* A ball that may strike a wall in this substep. */
 typedef struct {
@@ -103,6 +127,8 @@ typedef struct {
     found_pairs found;    /* kept only where contacts have to be carried over */
     ARRAY(uint32_t) wide_balls;
     ARRAY(wall_pair) walls; /* by row, and then by id */
+    ARRAY(wall_block) wall_blocks;
+    size_t shared_wall_lane, wall_lanes; /* from the first on, several lanes have one ball */
 
     /* What a substep leaves for the impacts. There is room for all. */
     ARRAY(row_pair) approaches;

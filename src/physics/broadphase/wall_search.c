@@ -133,7 +133,7 @@ bool find_wall_pairs(const broad_phase *phase, pair_tile *tile, const ball_store
         row = batch.end;
     }
     for (; at_edge < last; at_edge++) whole &= list_edges(tile, reaches, walls->solid, *at_edge);
-    return whole && ARRAY_RESERVE(tile->wall_approaches, tile->walls.count);
+    return whole && ARRAY_RESERVE(tile->wall_approaches, tile->walls.count) && (tile->walls.count == 0 || ARRAY_RESERVE_ALIGNED(tile->wall_blocks, tile->walls.count / BLOCK_LANES + 2));
 }
 
 void carry_wall_impulses(const pair_tile *old, const ball_store *balls, const tile_set *tiles,

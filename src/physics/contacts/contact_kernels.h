@@ -244,10 +244,7 @@ KERNEL_INLINE lanes solve_slice(slice_state *state, const contact_pass *pass, si
         struck &= strikes(at.gap, opening, before, at.radius,
                           lanes_select(pressed, lanes_all(pass->loss), lanes_all(0)),
                           pass->depth_share, pass->inverse_h);
-        next = (contact_impulse){lanes_select(struck, old.x, next.x),
-                                 lanes_select(struck, old.y, next.y),
-                                 lanes_select(struck, old.friction, next.friction),
-                                 lanes_select(struck, old.normal, next.normal)};
+        next = impulse_where(struck, old, next);
         list_approaches(pass->tile, in, slice, lanes_bits(struck));
     }
     if (rough) {

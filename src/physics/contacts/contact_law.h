@@ -28,6 +28,15 @@ typedef struct {
     lanes normal;
 } contact_impulse;
 
+KERNEL_INLINE contact_impulse impulse_where(lane_mask where, contact_impulse then,
+                                            contact_impulse otherwise)
+{
+    return (contact_impulse){lanes_select(where, then.x, otherwise.x),
+                             lanes_select(where, then.y, otherwise.y),
+                             lanes_select(where, then.friction, otherwise.friction),
+                             lanes_select(where, then.normal, otherwise.normal)};
+}
+
 /* From the two balls' shares of an impulse. A heavy ball sways on light ones some ten times as fast
  * as a deep pile does, and would flutter for good unless their contacts relaxed that much faster.
  */

@@ -23,15 +23,22 @@ static inline point sweep_axis_at(const sweep *motion, double fraction)
 /* From the closest point on a shape's core to that on its outline. */
 static inline closest_point rounded(const shape_geometry *shape, closest_point core)
 {
-    return (closest_point){core.distance - shape->rounding, core.normal, core.curvature};
+    core.distance -= shape->rounding;
+    return core;
+}
+
+static inline closest_point within_range(closest_point found, double range)
+{
+    found.range = min_d(found.range, range);
+    return found;
 }
 
 static inline closest_point closest_on_point(point offset)
 {
     const double distance = length(offset);
-    if (distance == 0) return (closest_point){0, {0, -1}, 0};
+    if (distance == 0) return (closest_point){0, {0, -1}, 0, 0};
     const double inverse = 1 / distance;
-    return (closest_point){distance, times(offset, inverse), inverse};
+    return (closest_point){distance, times(offset, inverse), inverse, distance};
 }
 
 typedef enum { ENTERING = -1, LEAVING = 1 } ray_crossing;

@@ -37,6 +37,7 @@ typedef struct {
     double distance;  /* negative inside */
     point normal;     /* away from the wall */
     double curvature; /* of a path that keeps this distance: negative in a hollow */
+    double range; /* the place can move so far, and the same face, circle or corner stay closest */
 } closest_point;
 
 typedef struct {

@@ -1,6 +1,7 @@
 /* Compiles every kernel for the lanes that the including file has chosen. */
 #include "physics/broadphase/pair_kernels.h"
 #include "physics/contacts/contact_kernels.h"
+#include "physics/contacts/wall_kernels.h"
 #include "physics/impacts/first_kernels.h"
 #include "physics/impacts/scan_kernel.h"
 #include "physics/kernels/kernels.h"
@@ -51,6 +52,8 @@ LINKAGE const solver_kernels TABLE(solver_kernels) = {
     .spin_on = spin_on,
     .warm_start = warm_start,
     .solve_contacts = solve_contacts,
+    .solve_walls = solve_walls,
+    .list_wall_approaches = list_wall_approaches,
     .filter_pairs = filter_pairs,
     .survey = survey,
     .scan_lines = scan_lines,

@@ -97,7 +97,7 @@ static void stagger_balls(const solver_state *solver, pair_tile *tile)
 {
     const ball_rows rows = solver->balls->rows;
     memset(solver->balls->on_wall + tile->begin, 0, tile->end - tile->begin);
-    warm_start_walls(solver, tile);
+    start_wall_contacts(solver, tile);
     FOR_ROWS(solver->kernels, stagger, tile->begin, tile->end, solver->balls);
     for (size_t row = tile->begin, end = solver->elapsed == 0 ? tile->end : 0; row < end; row++)
         memcpy(&rows.previous[row], &rows.motion[row].x, sizeof *rows.previous);
@@ -111,6 +111,7 @@ static void start_free_balls(const solver_state *solver, pair_tile *tile)
 
 static void synchronize_balls(const solver_state *solver, pair_tile *tile)
 {
+    store_wall_contacts(tile);
     FOR_ROWS(solver->kernels, synchronize, tile->begin, tile->end, solver->balls);
     spin_row *spins = solver->balls->rows.spin;
     for (uint32_t row = tile->begin; solver->rough && row < tile->end; row++)
@@ -138,6 +139,7 @@ static void move_balls(const solver_state *solver, pair_tile *tile)
     const float h = solver->h;
     tile->wall_approaches.count = tile->strays.count = 0;
     solve_wall_contacts(solver, tile);
+    if (solver->def->report & CAROM_REPORT_WALL_IMPULSES) store_wall_contacts(tile);
     FOR_ROWS(solver->kernels, drift, tile->begin, tile->end, solver->balls, h, tile);
     if (solver->balls->turning)
         FOR_ROWS(solver->kernels, spin_on, tile->begin, tile->end, solver->balls->rows.spin, h);
