@@ -60,7 +60,9 @@ typedef struct {
     carom_vec2 impulse; /* as a change of the ball's velocity */
     float friction;     /* the part of it that turns the ball */
     float rolling;
-    bool held, loaded; /* by a contact; at the start of the substep */
+    uint32_t next; /* of its ball's pairs, in the order of solving; NO_ROW after the last */
+    bool shared; /* its ball has others */
+    bool held; /* by a contact, in the last substep */
 } wall_pair;
 
 typedef enum { TOUCH_ON_A_SIDE, TOUCH_AT_SEAM, TOUCH_ALL_ROUND } wall_touch;
@@ -128,7 +130,6 @@ typedef struct {
     ARRAY(uint32_t) wide_balls;
     ARRAY(wall_pair) walls; /* by row, and then by id */
     ARRAY(wall_block) wall_blocks;
-    size_t shared_wall_lane, wall_lanes; /* from the first on, several lanes have one ball */
 
     /* What a substep leaves for the impacts. There is room for all. */
     ARRAY(row_pair) approaches;

@@ -114,6 +114,17 @@ static bool list_edges(pair_tile *tile, const reach_columns *reaches, aabb solid
     return whole;
 }
 
+/* Each further pair of one ball may start a block. */
+static bool reserve_for_walls(pair_tile *tile)
+{
+    const wall_pair *pairs = tile->walls.items;
+    const size_t count = tile->walls.count;
+    size_t most = count > 0;
+    for (size_t k = 1; k < count; k++) most += pairs[k].row == pairs[k - most].row;
+    return ARRAY_RESERVE(tile->wall_approaches, count) &&
+           ARRAY_RESERVE_ALIGNED(tile->wall_blocks, count / BLOCK_LANES + most);
+}
+
 bool find_wall_pairs(const broad_phase *phase, pair_tile *tile, const ball_store *balls,
                      const wall_set *walls)
 {
@@ -133,7 +144,7 @@ bool find_wall_pairs(const broad_phase *phase, pair_tile *tile, const ball_store
         row = batch.end;
     }
     for (; at_edge < last; at_edge++) whole &= list_edges(tile, reaches, walls->solid, *at_edge);
-    return whole && ARRAY_RESERVE(tile->wall_approaches, tile->walls.count) && (tile->walls.count == 0 || ARRAY_RESERVE_ALIGNED(tile->wall_blocks, tile->walls.count / BLOCK_LANES + 2));
+    return whole && reserve_for_walls(tile);
 }
 
 void carry_wall_impulses(const pair_tile *old, const ball_store *balls, const tile_set *tiles,

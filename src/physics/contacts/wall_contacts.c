@@ -27,12 +27,25 @@ static void warm_start_wall(const solver_state *solver, const wall_pair *pair)
     balls->rows.spin[pair->row].last_rim += half;
 }
 
+/* The idle row stands clear of a wall that never needs measuring. */
+static void clear_block(wall_block *block, uint32_t idle_row)
+{
+    *block = (wall_block){0};
+    for (int lane = 0; lane < BLOCK_LANES; lane++) {
+        block->pair[lane] = NO_ROW;
+        block->offset[lane] = idle_row * ROW_SIZE;
+        block->radius[lane] = block->nx[lane] = block->gap[lane] = block->range[lane] = 1;
+    }
+}
+
 static void fill_lane(const solver_state *solver, const pair_tile *tile, size_t lane,
                       uint32_t index)
 {
     const ball_store *balls = solver->balls;
     const wall_pair *pair = &tile->walls.items[index];
     const wall *of = walls_at(solver->walls, pair->wall);
+    if (lane % BLOCK_LANES == 0)
+        clear_block(&tile->wall_blocks.items[lane / BLOCK_LANES], tile->idle_row);
     IN_LANE(pair) = index;
     IN_LANE(offset) = pair->row * ROW_SIZE;
     IN_LANE(radius) = balls->rows.body[pair->row].radius;
@@ -50,51 +63,47 @@ static void fill_lane(const solver_state *solver, const pair_tile *tile, size_t 
                               of->def.rolling_friction, solver->def->rolling_friction);
 }
 
-/* The idle row stands clear of a wall that never needs measuring. */
-static void clear_block(wall_block *block, uint32_t idle_row)
+/* Puts one ball's pairs in the order of solving, and returns the first. Those that bear a load
+ * lead, so that one which lets go hands it on whole. */
+static uint32_t chain_pairs(wall_pair *pairs, uint32_t begin, uint32_t end)
 {
-    *block = (wall_block){0};
-    for (int lane = 0; lane < BLOCK_LANES; lane++) {
-        block->pair[lane] = NO_ROW;
-        block->offset[lane] = idle_row * ROW_SIZE;
-        block->radius[lane] = block->nx[lane] = block->gap[lane] = block->range[lane] = 1;
+    uint32_t first = NO_ROW;
+    for (int loaded = 0; loaded <= 1; loaded++) {
+        for (uint32_t k = end; k-- > begin;) {
+            if (bears_load(pairs[k].impulse) != loaded) continue;
+            pairs[k].next = first;
+            pairs[k].shared = end - begin > 1;
+            first = k;
+        }
     }
+    return first;
 }
 
-static bool shares_its_ball(const pair_tile *tile, size_t index)
-{
-    const wall_pair *pair = &tile->walls.items[index];
-    return (index > 0 && pair[-1].row == pair->row) ||
-           (index + 1 < tile->walls.count && pair[1].row == pair->row);
-}
+static size_t pad_lanes(size_t count) { return (count + BLOCK_LANES - 1) / BLOCK_LANES * BLOCK_LANES; }
 
-static size_t fill_lanes(const solver_state *solver, const pair_tile *tile, size_t lane,
-                         bool shared)
-{
-    for (uint32_t k = 0; k < tile->walls.count; k++) {
-        if (shares_its_ball(tile, k) != shared ||
-            solver->balls->rows.body[tile->walls.items[k].row].inverse_mass == 0)
-            continue;
-        if (lane % BLOCK_LANES == 0)
-            clear_block(&tile->wall_blocks.items[lane / BLOCK_LANES], tile->idle_row);
-        fill_lane(solver, tile, lane++, k);
-    }
-    return lane;
-}
-
-static size_t blocks_for(size_t count) { return (count + BLOCK_LANES - 1) / BLOCK_LANES; }
-
+/* No block has a ball twice: each ball's first pair comes first, then each second one, and so on. */
 void start_wall_contacts(const solver_state *solver, pair_tile *tile)
 {
-    for (size_t k = 0; k < tile->walls.count; k++) warm_start_wall(solver, &tile->walls.items[k]);
-    tile->shared_wall_lane = blocks_for(fill_lanes(solver, tile, 0, false)) * BLOCK_LANES;
-    tile->wall_lanes = fill_lanes(solver, tile, tile->shared_wall_lane, true);
-    tile->wall_blocks.count = blocks_for(tile->wall_lanes);
+    wall_pair *pairs = tile->walls.items;
+    size_t filled = 0;
+    for (uint32_t begin = 0, end = 0; begin < tile->walls.count; begin = end) {
+        for (; end < tile->walls.count && pairs[end].row == pairs[begin].row; end++)
+            warm_start_wall(solver, &pairs[end]);
+        if (solver->balls->rows.body[pairs[begin].row].inverse_mass > 0)
+            fill_lane(solver, tile, filled++, chain_pairs(pairs, begin, end));
+    }
+    for (size_t lane = 0; lane < filled; lane = pad_lanes(lane)) {
+        const size_t end = filled;
+        for (filled = pad_lanes(filled); lane < end; lane++)
+            if (pairs[IN_LANE(pair)].next != NO_ROW)
+                fill_lane(solver, tile, filled++, pairs[IN_LANE(pair)].next);
+    }
+    tile->wall_blocks.count = filled / BLOCK_LANES;
 }
 
 void store_wall_contacts(const pair_tile *tile)
 {
-    for (size_t lane = 0; lane < tile->wall_lanes; lane++) {
+    for (size_t lane = 0; lane < tile->wall_blocks.count * BLOCK_LANES; lane++) {
         if (IN_LANE(pair) == NO_ROW) continue;
         wall_pair *pair = &tile->walls.items[IN_LANE(pair)];
         pair->impulse = (carom_vec2){IN_LANE(px), IN_LANE(py)};
@@ -106,11 +115,6 @@ void store_wall_contacts(const pair_tile *tile)
 
 /* ---- In a substep --------------------------------------------------------------------------- */
 
-static bool lane_bears_load(const pair_tile *tile, size_t lane)
-{
-    return bears_load((carom_vec2){IN_LANE(px), IN_LANE(py)});
-}
-
 /* The search for a seam is spared where the ball cannot touch the wall. */
 static wall_touch touch_of(const solver_state *solver, const pair_tile *tile, size_t lane,
                            const wall *of, point place, closest_point near)
@@ -120,8 +124,8 @@ static wall_touch touch_of(const solver_state *solver, const pair_tile *tile, si
     const uint32_t row = row_at(IN_LANE(offset));
     const motion_row *motion = &solver->balls->rows.motion[row];
     const float closing = (fabsf(motion->vx) + fabsf(motion->vy)) * solver->h + IN_LANE(travel);
-    const bool seam = lane >= tile->shared_wall_lane &&
-                      (lane_bears_load(tile, lane) || IN_LANE(gap) <= closing) &&
+    const bool seam = tile->walls.items[IN_LANE(pair)].shared &&
+                      (bears_load((carom_vec2){IN_LANE(px), IN_LANE(py)}) || IN_LANE(gap) <= closing) &&
                       wall_is_seam(walls_of_ball(solver, row), of, near, place, radius, 0);
     return seam ? TOUCH_AT_SEAM : TOUCH_ON_A_SIDE;
 }
@@ -166,36 +170,9 @@ void measure_wall_lane(const solver_state *solver, const pair_tile *tile, size_t
     IN_LANE(touch) = touch_of(solver, tile, lane, of, place, near);
     if (of->moving) measure_motion(solver, tile, lane, of, place, near);
 
-    const bool may_be_seam = lane >= tile->shared_wall_lane && near.curvature > 0;
+    const bool may_be_seam = pair->shared && near.curvature > 0;
     const bool steady =
         of->travel == 0 && !wraps(of->period) && !may_be_seam && IN_LANE(touch) == TOUCH_ON_A_SIDE;
     /* Within a radius, a float keeps the gap as well as it does the ball's offset. */
     IN_LANE(range) = steady ? (float)min_d(near.range, radius) : 0;
-}
-
-/* Those that bear a load go first, so that one which lets go hands it on whole. */
-static void solve_shared_lanes(const solver_state *solver, pair_tile *tile, size_t begin,
-                               size_t end)
-{
-    for (size_t lane = begin; lane < end; lane++) {
-        const bool loaded = lane_bears_load(tile, lane);
-        tile->walls.items[IN_LANE(pair)].loaded = loaded;
-        if (loaded) solver->kernels->scalar->solve_walls(solver, tile, lane, lane + 1);
-    }
-    for (size_t lane = begin; lane < end; lane++)
-        if (!tile->walls.items[IN_LANE(pair)].loaded)
-            solver->kernels->scalar->solve_walls(solver, tile, lane, lane + 1);
-}
-
-void solve_wall_contacts(const solver_state *solver, pair_tile *tile)
-{
-    if (tile->wall_lanes == 0) return;
-    solver->kernels->solve_walls(solver, tile, 0, tile->shared_wall_lane);
-    for (size_t begin = tile->shared_wall_lane, end = begin; begin < tile->wall_lanes; begin = end) {
-        while (end < tile->wall_lanes && AT_LANE(tile->wall_blocks, offset, end) ==
-                                             AT_LANE(tile->wall_blocks, offset, begin))
-            end++;
-        solve_shared_lanes(solver, tile, begin, end);
-    }
-    solver->kernels->list_wall_approaches(solver, tile);
 }

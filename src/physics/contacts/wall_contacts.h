@@ -8,8 +8,6 @@
 
 /* Fills the lanes, and adds the remembered impulses to the kicks. */
 void start_wall_contacts(const solver_state *solver, pair_tile *tile);
-/* Solves them, and lists the balls that may strike a wall. */
-void solve_wall_contacts(const solver_state *solver, pair_tile *tile);
 /* Hands their impulses back to the pairs. */
 void store_wall_contacts(const pair_tile *tile);
 

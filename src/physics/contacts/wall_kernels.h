@@ -86,9 +86,10 @@ KERNEL_INLINE void turn_on_wall(const solver_state *solver, wall_slice in, row_l
 }
 
 /* Returns the loads over the radii. */
-KERNEL_INLINE lanes solve_wall_slice(const solver_state *solver, wall_slice in, row_lanes motion)
+KERNEL_INLINE lanes solve_wall_slice(const solver_state *solver, wall_slice in)
 {
     const ball_store *balls = solver->balls;
+    const row_lanes motion = rows_gather(balls->rows.motion, WALL_LANES(in, offset));
     const lanes zero = lanes_all(0);
     wall_lanes on = follow_surface(in, motion);
     const contact_manifold *at = &on.at;
@@ -137,39 +138,37 @@ KERNEL_INLINE lanes solve_wall_slice(const solver_state *solver, wall_slice in, 
     return load / at->radius;
 }
 
-static void solve_walls(const solver_state *solver, pair_tile *tile, size_t begin, size_t end)
+KERNEL_INLINE void measure_walls(const solver_state *solver, const pair_tile *tile, size_t first)
 {
-    const motion_row *motions = solver->balls->rows.motion;
-    for (size_t first = begin; first < end; first += LANES) {
-        const wall_slice in = wall_slice_at(tile, first);
-        const row_lanes motion = rows_gather(motions, WALL_LANES(in, offset));
-        const lanes dx = motion.x - WALL_LOAD(in, from_x), dy = motion.y - WALL_LOAD(in, from_y),
-                    range = WALL_LOAD(in, range);
-        FOR_BITS (lane, lanes_bits(dx * dx + dy * dy >= range * range))
-            measure_wall_lane(solver, tile, first + lane);
-    }
-    lanes load = lanes_all(tile->load);
-    for (size_t first = begin; first < end; first += LANES) {
-        const wall_slice in = wall_slice_at(tile, first);
-        load = lanes_max(
-            load, solve_wall_slice(solver, in, rows_gather(motions, WALL_LANES(in, offset))));
-    }
-    tile->load = lanes_greatest(load);
+    const wall_slice in = wall_slice_at(tile, first);
+    const row_lanes motion = rows_gather(solver->balls->rows.motion, WALL_LANES(in, offset));
+    const lanes dx = motion.x - WALL_LOAD(in, from_x), dy = motion.y - WALL_LOAD(in, from_y),
+                range = WALL_LOAD(in, range);
+    FOR_BITS (lane, lanes_bits(dx * dx + dy * dy >= range * range))
+        measure_wall_lane(solver, tile, first + lane);
 }
 
 /* A wall that holds the ball can still be struck elsewhere, or be sunk into too far. */
-static void list_wall_approaches(const solver_state *solver, pair_tile *tile)
+KERNEL_INLINE void list_wall_approaches(const solver_state *solver, pair_tile *tile, wall_slice in)
 {
-    for (size_t first = 0; first < tile->wall_lanes; first += LANES) {
-        const wall_slice in = wall_slice_at(tile, first);
-        const row_lanes motion = rows_gather(solver->balls->rows.motion, WALL_LANES(in, offset));
-        const lanes closing =
-            (lanes_abs(motion.z) + lanes_abs(motion.w)) * solver->h + WALL_LOAD(in, travel);
-        FOR_BITS (lane, lanes_bits(WALL_LOAD(in, room) <= closing) &
-                            first_lanes(tile->wall_lanes - first)) {
-            const wall_pair *pair = &tile->walls.items[WALL_LANES(in, pair)[lane]];
-            tile->wall_approaches.items[tile->wall_approaches.count++] =
-                (wall_approach){pair->row, pair->wall, WALL_LANES(in, held)[lane] != 0};
-        }
+    const row_lanes motion = rows_gather(solver->balls->rows.motion, WALL_LANES(in, offset));
+    const lanes closing =
+        (lanes_abs(motion.z) + lanes_abs(motion.w)) * solver->h + WALL_LOAD(in, travel);
+    FOR_BITS (lane, lanes_bits(WALL_LOAD(in, room) <= closing)) {
+        const wall_pair *pair = &tile->walls.items[WALL_LANES(in, pair)[lane]];
+        tile->wall_approaches.items[tile->wall_approaches.count++] =
+            (wall_approach){pair->row, pair->wall, WALL_LANES(in, held)[lane] != 0};
     }
+}
+
+static void solve_walls(const solver_state *solver, pair_tile *tile)
+{
+    const size_t end = tile->wall_blocks.count * BLOCK_LANES;
+    for (size_t first = 0; first < end; first += LANES) measure_walls(solver, tile, first);
+    lanes load = lanes_all(tile->load);
+    for (size_t first = 0; first < end; first += LANES)
+        load = lanes_max(load, solve_wall_slice(solver, wall_slice_at(tile, first)));
+    tile->load = lanes_greatest(load);
+    for (size_t first = 0; first < end; first += LANES)
+        list_wall_approaches(solver, tile, wall_slice_at(tile, first));
 }

@@ -53,7 +53,6 @@ LINKAGE const solver_kernels TABLE(solver_kernels) = {
     .warm_start = warm_start,
     .solve_contacts = solve_contacts,
     .solve_walls = solve_walls,
-    .list_wall_approaches = list_wall_approaches,
     .filter_pairs = filter_pairs,
     .survey = survey,
     .scan_lines = scan_lines,

@@ -41,9 +41,8 @@ typedef struct solver_kernels {
     uint32_t (*warm_start)(const solver_state *solver, const pair_tile *tile, uint32_t colour);
     void (*solve_contacts)(const solver_state *solver, pair_tile *tile, uint32_t colour);
 
-    /* Over some of a tile's wall lanes, which share no ball; and over all of them. */
-    void (*solve_walls)(const solver_state *solver, pair_tile *tile, size_t begin, size_t end);
-    void (*list_wall_approaches)(const solver_state *solver, pair_tile *tile);
+    /* Solves the tile's contacts with walls, and lists the balls that may strike one. */
+    void (*solve_walls)(const solver_state *solver, pair_tile *tile);
 
     /* Lists the approaches of a tile with no contacts. False where it finds an overlap. */
     bool (*filter_pairs)(const solver_state *solver, pair_tile *tile);

@@ -138,7 +138,7 @@ static void move_balls(const solver_state *solver, pair_tile *tile)
 {
     const float h = solver->h;
     tile->wall_approaches.count = tile->strays.count = 0;
-    solve_wall_contacts(solver, tile);
+    solver->kernels->solve_walls(solver, tile);
     if (solver->def->report & CAROM_REPORT_WALL_IMPULSES) store_wall_contacts(tile);
     FOR_ROWS(solver->kernels, drift, tile->begin, tile->end, solver->balls, h, tile);
     if (solver->balls->turning)
