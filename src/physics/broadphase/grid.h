@@ -46,6 +46,10 @@ typedef struct {
     ARRAY(float) scratch;
 } ball_grid;
 
+/* How far from its home a ball may be found by the grid: beyond the narrow reach, so that few of
+ * those that are turned aside have to be found otherwise. */
+static inline float grid_leash(const ball_grid *grid) { return 1.25f * grid->narrow_reach; }
+
 /* A cell's row and column in one word. Removed balls have the row after the last. */
 enum { KEY_ROW_SHIFT = 16, KEY_COLUMN_MASK = 0xffff };
 

@@ -280,7 +280,7 @@ static bool list_tile(const searching *job, uint32_t index, search_scratch *work
     const uint32_t narrow_count = (uint32_t)found->first.count;
     if (!take_wide_pairs(&phase->tiles, index, found) || !mark_loose_pairs(job, found) ||
         !color_tile(&phase->tiles, index, found, worker) ||
-        !find_wall_pairs(phase, tile, job->balls, job->walls) ||
+        !find_wall_pairs(phase, tile, job->balls, job->walls, worker) ||
         !ARRAY_RESERVE(tile->strays, tile->end - tile->begin))
         return false;
     phase->kernels->pack_pairs(job->balls->rows.body, tile);

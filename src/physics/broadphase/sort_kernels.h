@@ -87,3 +87,15 @@ static void measure_edges(uint32_t begin, uint32_t end, const reach_columns *sha
             *(*rows)++ = row + lane;
     }
 }
+
+static unsigned near_box(const reach_columns *reaches, uint32_t row, const aabb *box, float near)
+{
+    unsigned bits = 0;
+    for (uint32_t k = 0; k < BATCH_BALLS; k += LANES) {
+        const lanes x = lanes_load(reaches->x + row + k), y = lanes_load(reaches->y + row + k);
+        const lanes dx = x - lanes_clamp(x, lanes_all(box->low_x), lanes_all(box->high_x)),
+                    dy = y - lanes_clamp(y, lanes_all(box->low_y), lanes_all(box->high_y));
+        bits |= lanes_bits(dx * dx + dy * dy < near * near) << k;
+    }
+    return bits;
+}

@@ -25,6 +25,7 @@ typedef struct {
 
 /* Room that a scan needs beyond the most that it is allowed to find. */
 enum { SCAN_OVERRUN = 2 * BLOCK_LANES };
+enum { BATCH_BALLS = 2 * BLOCK_LANES }; /* that look for walls together */
 enum { MIN_PARTNERS = 64 }; /* that any ball is allowed */
 
 /* The most partners that a ball may list, so that a heap born on one spot takes linear time. It is
@@ -49,6 +50,8 @@ typedef struct pair_kernels {
     void (*measure_edges)(uint32_t begin, uint32_t end, const reach_columns *reaches, aabb solid,
                           uint32_t **rows);
 
+    /* A bit for each ball of a batch, from this row on, whose home is so near to the box. */
+    unsigned (*near_box)(const reach_columns *reaches, uint32_t row, const aabb *box, float near);
     /* Turns each of these counts into the sum of `start` and of those before it. */
     void (*sum_counts)(uint32_t *counts, size_t size, uint32_t start);
     /* The first of these rows whose value passes `limit`; at least `end` where none does. */
@@ -71,6 +74,7 @@ typedef struct pair_kernels {
 typedef struct {
     found_pairs found;
     ARRAY(uint32_t) colours; /* that each ball has, as bits */
+    ARRAY(uint32_t) walls;
     char gap[CACHE_LINE];
 } search_scratch;
 

@@ -4,7 +4,7 @@
 
 /* Balls that follow each other lie close together, so one search of the tree serves so many, as
  * long as they are within so many horizons of the first. */
-enum { BATCH_BALLS = 16, BATCH_HORIZONS = 64 };
+enum { BATCH_HORIZONS = 64 };
 
 typedef struct {
     uint32_t begin, end;
@@ -41,21 +41,8 @@ static bool measure_wall(pair_tile *tile, const ball_store *balls, uint32_t row,
            ARRAY_PUSH(tile->walls, (wall_pair){row, near->id, index});
 }
 
-/* The wall's box rules out most of the batch at once. */
-static unsigned balls_near_box(const reach_columns *reaches, const ball_batch *batch, aabb box)
-{
-    const float *x = reaches->x + batch->begin, *y = reaches->y + batch->begin;
-    int32_t near[BATCH_BALLS];
-    for (int k = 0; k < BATCH_BALLS; k++)
-        near[k] = max_f(max_f(box.low_x - x[k], x[k] - box.high_x),
-                        max_f(box.low_y - y[k], y[k] - box.high_y)) < batch->horizon;
-    unsigned bits = 0;
-    for (int k = 0; k < BATCH_BALLS; k++) bits |= (unsigned)near[k] << k;
-    return bits;
-}
-
-static bool search_batch(pair_tile *tile, const ball_store *balls, const wall_set *walls,
-                         const ball_batch *batch)
+static bool search_batch(const broad_phase *phase, pair_tile *tile, const ball_store *balls, const wall_set *walls,
+                         const ball_batch *batch, uint32_t *found)
 {
     const reach_columns *reaches = &balls->reaches;
     const aabb all = batch->homes;
@@ -66,17 +53,16 @@ static bool search_batch(pair_tile *tile, const ball_store *balls, const wall_se
                       all.high_y + horizon};
     const bool on_seam = crosses_seam(box, walls->period);
     const unsigned everyone = (1U << (batch->end - batch->begin)) - 1;
-    bvh_query search;
-    bvh_query_start(&search, &walls->tree, aabb_wrapped(box, walls->period));
+    const uint32_t count = bvh_list(&walls->tree, aabb_wrapped(box, walls->period), found);
     bool whole = true;
-    for (uint32_t index = 0; bvh_query_next(&search, &index);)
-        for (unsigned bits = on_seam
-                                 ? everyone
-                                 : everyone & balls_near_box(reaches, batch,
-                                                             walls->tree.volumes.items[index].box);
-             bits; bits &= bits - 1)
+    for (uint32_t k = 0; k < count; k++) {
+        const aabb *bounds = &walls->tree.volumes.items[found[k]].box;
+        const unsigned near =
+            on_seam ? everyone : phase->kernels->near_box(reaches, batch->begin, bounds, horizon);
+        for (unsigned bits = everyone & near; bits; bits &= bits - 1)
             whole &= measure_wall(tile, balls, batch->begin + (uint32_t)__builtin_ctz(bits),
-                                  &walls->all.items[index], index);
+                                  &walls->all.items[found[k]], found[k]);
+    }
     return whole;
 }
 
@@ -126,17 +112,18 @@ static bool reserve_for_walls(pair_tile *tile)
 }
 
 bool find_wall_pairs(const broad_phase *phase, pair_tile *tile, const ball_store *balls,
-                     const wall_set *walls)
+                     const wall_set *walls, search_scratch *worker)
 {
     const reach_columns *reaches = &balls->reaches;
+    if (!ARRAY_RESERVE(worker->walls, bvh_list_room(&walls->tree))) return false;
     /* The sort is done with the tile's part of its order. */
     uint32_t *at_edge = balls->order + tile->begin, *last = at_edge;
     FOR_ROWS(phase->kernels, measure_edges, tile->begin, tile->end, reaches, walls->solid, &last);
     bool whole = true;
     for (uint32_t row = tile->begin; walls_count(walls) > 0 && row < tile->end;) {
-        const ball_batch batch = next_batch(reaches, row, tile->end, phase->grid.narrow_reach);
+        const ball_batch batch = next_batch(reaches, row, tile->end, grid_leash(&phase->grid));
         const size_t first = tile->walls.count;
-        whole &= search_batch(tile, balls, walls, &batch);
+        whole &= search_batch(phase, tile, balls, walls, &batch, worker->walls.items);
         for (; at_edge < last && *at_edge < batch.end; at_edge++)
             whole &= list_edges(tile, reaches, walls->solid, *at_edge);
         if (tile->walls.count > first + 1)

@@ -274,3 +274,23 @@ bool bvh_query_next(bvh_query *search, uint32_t *item)
     search->depth = 0;
     return false;
 }
+
+/* Level by level, so that no node waits for the one before it. */
+uint32_t bvh_list(const bvh *tree, aabb box, uint32_t *items)
+{
+    const bvh_node *nodes = tree->nodes.items;
+    const size_t inner = tree->nodes.count;
+    const bool has_rings = tree->has_rings;
+    box.low_x = max_f(box.low_x, -FLT_MAX);
+    uint32_t next = 0, end = tree->leaves.count > 0;
+    for (items[0] = 0; next < end && items[next] < inner; next++) {
+        const uint32_t k = items[next];
+        const way_mask meets = ways_meeting(&nodes[k], box, has_rings);
+        for (uint32_t way = 0; way < BVH_WAYS; way++) {
+            items[end] = BVH_WAYS * k + 1 + way;
+            end -= (uint32_t)meets[way];
+        }
+    }
+    for (uint32_t k = next; k < end; k++) items[k - next] = tree->leaves.items[items[k] - inner].item;
+    return end - next;
+}

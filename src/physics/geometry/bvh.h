@@ -67,4 +67,8 @@ static inline void bvh_query_start(bvh_query *search, const bvh *tree, aabb box)
 /* Gives the next item that meets the searched box; false after the last. */
 bool bvh_query_next(bvh_query *search, uint32_t *item);
 
+static inline size_t bvh_list_room(const bvh *tree) { return BVH_WAYS * tree->nodes.count + 2; }
+/* Lists them all, in that much room, and returns how many. Where there are many it is faster. */
+uint32_t bvh_list(const bvh *tree, aabb box, uint32_t *items);
+
 #endif

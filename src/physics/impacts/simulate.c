@@ -204,8 +204,7 @@ void band_simulate(impact_band *band, const solver_state *solver, band_result *r
     band->h = (double)solver->h;
     band->period = solver->walls->period;
     band->wrapped = wraps(band->period);
-    /* Beyond the reach, so that few of the balls that are turned aside become outliers. */
-    band->leash = min_f(solver->broad.grid.narrow_reach * (1 + LIST_TRAVEL / 2),
+    band->leash = min_f(grid_leash(&solver->broad.grid),
                         shortest_period(band->period) / DIAMETERS_PER_PERIOD);
     band->max_horizon = shortest_period(band->period) / (4 * DIAMETERS_PER_PERIOD);
     band->result = result;

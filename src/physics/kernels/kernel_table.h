@@ -22,6 +22,7 @@ LINKAGE const pair_kernels TABLE(pair_kernels) = {
     .find_cells = find_cells,
     .settle_homes = settle_homes,
     .measure_edges = measure_edges,
+    .near_box = near_box,
     .sum_counts = sum_counts,
     .first_above = first_above,
     .scan = scan_for_partners,
