@@ -116,7 +116,8 @@ static void commit_band(void *context, uint32_t index, uint32_t worker)
     (void)worker;
     const solver_state *solver = context;
     band_result *band = &solver->impacts->bands.items[index];
-    band->strayed = false;
+    const float lead = solver->lead;
+    bool strayed = false;
     const ball_store *balls = solver->balls;
     for (size_t k = 0; k < band->ends.count; k++) {
         const path_end *end = &band->ends.items[k];
@@ -125,15 +126,17 @@ static void commit_band(void *context, uint32_t index, uint32_t worker)
         kick->last_vx = motion.vx;
         kick->last_vy = motion.vy;
         balls->rows.motion[end->row] =
-            (motion_row){motion.x, motion.y, motion.vx + kick->x, motion.vy + kick->y};
+            (motion_row){motion.x, motion.y, motion.vx + kick->x * lead, motion.vy + kick->y * lead};
         float *slack = &balls->reaches.slack[end->row];
-        *slack = motion.x * motion.x + motion.y * motion.y > *slack * *slack ? -1 : *slack;
-        band->strayed |= *slack < 0;
+        const float kept[] = {*slack, -1};
+        *slack = kept[motion.x * motion.x + motion.y * motion.y > *slack * *slack];
+        strayed |= *slack < 0;
         if (!solver->rough) continue;
         spin_row *spin = &balls->rows.spin[end->row];
         *spin = (spin_row){spin->angle, spin->rolled + end->roll_change,
                            spin->rim + end->rim_change, spin->last_rim + end->rim_change};
     }
+    band->strayed = strayed;
 }
 
 static int compare_pushes(const void *first, const void *second)

@@ -7,7 +7,7 @@ enum { BANDS_PER_THREAD = 4 };
 
 typedef struct {
     const solver_state *solver;
-    tile_work on_pairs, on_balls;
+    tile_work first, on_pairs, on_balls;
     uint32_t bands;
 } tile_run;
 
@@ -39,6 +39,8 @@ static void run_band(void *context, uint32_t band, uint32_t worker)
     const tile_run *run = context;
     const uint32_t begin = band_start(run, band), end = band_start(run, band + 1);
     for (uint32_t even = begin; even < end; even += 2) {
+        run_on(run, run->first, even);
+        run_on(run, run->first, even + 1);
         run_on(run, run->on_pairs, even);
         if (even > begin || !run->on_pairs) finish_before(run, even);
     }
@@ -51,15 +53,29 @@ static void run_seam(void *context, uint32_t band, uint32_t worker)
     finish_before(context, band_start(context, band));
 }
 
-void run_on_tiles(const solver_state *solver, tile_work on_pairs, tile_work on_balls)
+static void run_tiles(const solver_state *solver, tile_work first, tile_work on_pairs, tile_work on_balls)
 {
     const tile_set *tiles = &solver->broad.tiles;
     if (tiles->count == 0) return;
     const uint32_t threads = pool_threads(solver->broad.pool),
                    most = (uint32_t)(tiles->count + 1) / 2;
     const uint32_t wanted = threads > 1 ? BANDS_PER_THREAD * threads : 1;
-    tile_run run = {solver, on_pairs, on_balls, wanted < most ? wanted : most};
+    tile_run run = {solver, first, on_pairs, on_balls, wanted < most ? wanted : most};
     if (on_pairs) on_pairs(solver, &tiles->items[tiles->count]);
     pool_run(solver->broad.pool, run_band, &run, run.bands);
     if (on_pairs) pool_run(solver->broad.pool, run_seam, &run, run.bands);
+}
+
+void run_on_tiles(const solver_state *solver, tile_work on_pairs, tile_work on_balls)
+{
+    run_tiles(solver, NULL, on_pairs, on_balls);
+}
+
+void run_on_tiles_after(const solver_state *solver, tile_work first, tile_work on_pairs,
+                        tile_work on_balls)
+{
+    const tile_set *tiles = &solver->broad.tiles;
+    const bool far_pairs = tiles->count > 0 && tiles->items[tiles->count].blocks.count > 0;
+    if (first && far_pairs) run_tiles(solver, NULL, NULL, first);
+    run_tiles(solver, far_pairs ? NULL : first, on_pairs, on_balls);
 }

@@ -33,8 +33,8 @@ typedef struct solver_kernels {
      * substeps before and after it, and back. */
     void (*stagger)(uint32_t begin, uint32_t end, const ball_store *balls);
     void (*synchronize)(uint32_t begin, uint32_t end, const ball_store *balls);
-    /* Lists the strays, moves the balls through the substep, and gives them the next kick. */
-    void (*drift)(uint32_t begin, uint32_t end, const ball_store *balls, float h, pair_tile *tile);
+    /* Lists the strays, moves the balls through the substep, and gives them their lead. */
+    void (*drift)(uint32_t begin, uint32_t end, const solver_state *solver, pair_tile *tile);
     void (*spin_on)(uint32_t begin, uint32_t end, spin_row *spins, float h);
 
     /* Over the pairs of one colour. The first adds their impulses to the kicks, and counts them. */
@@ -100,6 +100,9 @@ struct solver_state {
     double elapsed;       /* of this step: not 0 between calls only after a failure */
     double substep;       /* the present one's length, which the impulses are reckoned for */
     float h, inverse_h;   /* the same */
+    /* The share of the next kick that it leaves in the velocities: 1, or a half where they are
+     * wanted at its end. */
+    float lead;
     uint32_t substeps;    /* of this step so far */
     virial_tensor virial; /* of this step so far, or of the last, with CAROM_REPORT_VIRIAL */
     event_list events;

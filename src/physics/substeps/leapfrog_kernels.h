@@ -28,8 +28,10 @@ static void synchronize(uint32_t begin, uint32_t end, const ball_store *balls)
     }
 }
 
-static void drift(uint32_t begin, uint32_t end, const ball_store *balls, float h, pair_tile *tile)
+static void drift(uint32_t begin, uint32_t end, const solver_state *solver, pair_tile *tile)
 {
+    const ball_store *balls = solver->balls;
+    const float h = solver->h, lead = solver->lead;
     motion_row *motions = balls->rows.motion;
     kick_row *kicks = balls->kicks;
     float *slacks = balls->reaches.slack;
@@ -49,7 +51,7 @@ static void drift(uint32_t begin, uint32_t end, const ball_store *balls, float h
             const row_vector motion = load_rows(motions + row), old = load_rows(kicks + row);
             const row_vector velocity = row_vector_high(motion), before = row_vector_low(old);
             const row_vector kick = before + (velocity - (row_vector_high(old) + before));
-            store_rows(motions + row, row_vector_join(motion + velocity * h, velocity + kick));
+            store_rows(motions + row, row_vector_join(motion + velocity * h, velocity + kick * lead));
             store_rows(kicks + row, row_vector_join(kick, velocity));
         }
     }

@@ -112,7 +112,7 @@ static void start_free_balls(const solver_state *solver, pair_tile *tile)
 static void synchronize_balls(const solver_state *solver, pair_tile *tile)
 {
     store_wall_contacts(tile);
-    FOR_ROWS(solver->kernels, synchronize, tile->begin, tile->end, solver->balls);
+    if (solver->lead == 1) FOR_ROWS(solver->kernels, synchronize, tile->begin, tile->end, solver->balls);
     spin_row *spins = solver->balls->rows.spin;
     for (uint32_t row = tile->begin; solver->rough && row < tile->end; row++)
         spins[row].rim = spins[row].last_rim = (spins[row].rim + spins[row].last_rim) / 2;
@@ -140,7 +140,7 @@ static void move_balls(const solver_state *solver, pair_tile *tile)
     tile->wall_approaches.count = tile->strays.count = 0;
     solver->kernels->solve_walls(solver, tile);
     if (solver->def->report & CAROM_REPORT_WALL_IMPULSES) store_wall_contacts(tile);
-    FOR_ROWS(solver->kernels, drift, tile->begin, tile->end, solver->balls, h, tile);
+    FOR_ROWS(solver->kernels, drift, tile->begin, tile->end, solver, tile);
     if (solver->balls->turning)
         FOR_ROWS(solver->kernels, spin_on, tile->begin, tile->end, solver->balls->rows.spin, h);
 }
@@ -264,20 +264,40 @@ static size_t review_substep(solver_state *solver, const substep_run *run)
     return strays;
 }
 
+static bool has_links_or_liquid(const solver_state *solver)
+{
+    return solver->links->rows.count > 0 || solver->liquid.survey.count > 0;
+}
+
+/* Gives the balls their kicks, or returns the work that will where no two share one. */
+static tile_work start_run(solver_state *solver)
+{
+    if (!tiles_touching(&solver->broad.tiles) && !has_links_or_liquid(solver))
+        return start_free_balls;
+    run_on_tiles(solver, NULL, start_kicks);
+    liquid_warm_start(solver);
+    links_warm_start(solver);
+    run_on_tiles(solver, warm_start_pairs, stagger_balls);
+    return NULL;
+}
+
 /* The run ends early once loads need substeps a third shorter, or following the strays has cost as
  * much as a new list would. */
 static bool take_substeps(solver_state *solver, const substep_run *run, double until)
 {
     const step_times step = {solver->counts->time, 1 / solver->def->steps_per_second};
     const double max_rate = MAX_SUBSTEPS * solver->def->steps_per_second;
+    const tile_work start = start_run(solver);
     size_t strays = 0;
     for (uint32_t k = 1; k <= run->count; k++) {
         const double end = run->last && k == run->count ? until : solver->elapsed + solver->substep;
         walls_sweep(solver->walls, step, solver->elapsed / step.duration, end / step.duration);
         liquid_solve(solver);
         links_solve(solver, true);
-        run_on_tiles(solver, solve_pairs, move_balls);
+        solver->lead = k == run->count && !has_links_or_liquid(solver) ? 0.5f : 1;
+        run_on_tiles_after(solver, k == 1 ? start : NULL, solve_pairs, move_balls);
         if (!impacts_take(solver)) {
+            solver->lead = 1;
             solver->list_holds = false;
             run_on_tiles(solver, NULL, move_balls_back);
             return false;
@@ -319,15 +339,6 @@ bool solver_advance(solver_state *solver, double until)
         if (!plan_run(solver, until, weight, &run)) return false;
         const double start = clock_seconds();
         if (solver->elapsed == 0) begin_step(solver);
-        if (tiles_touching(&solver->broad.tiles) || solver->links->rows.count > 0 ||
-            solver->liquid.survey.count > 0) {
-            run_on_tiles(solver, NULL, start_kicks);
-            liquid_warm_start(solver);
-            links_warm_start(solver);
-            run_on_tiles(solver, warm_start_pairs, stagger_balls);
-        } else {
-            run_on_tiles(solver, NULL, start_free_balls);
-        }
         const bool taken = take_substeps(solver, &run, until);
         if (taken) links_solve(solver, false);
         liquid_store(solver);
