@@ -94,6 +94,7 @@ struct solver_state {
     impact_solver *impacts;
     liquid_state liquid;
     substep_controller controller;
+    float impact_rate;
     rest_state rest;
     bool list_holds; /* the crowd is calm, and no ball or wall has strayed or been changed */
 

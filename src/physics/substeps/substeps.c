@@ -212,18 +212,20 @@ static bool plan_run(solver_state *solver, double until, float weight, substep_r
     const float for_loads =
         max_f(max_f(solver->controller.rate, max_f(solver->links->spring_rate, liquid.substeps)),
               solver->counts->steps == 0 ? run->contact_rate : 0);
+    const double for_impacts =
+        for_loads > 0 ? 0 : min_d((double)solver->impact_rate * 6, 4 * list_rate);
     const double rate =
         min_d(max_d((double)max_f(for_loads, sqrtf(weight / TOLERANCE)),
-                    min_d(list_rate / 2, solver->def->steps_per_second * MAX_SUBSTEPS / 8)),
+                    min_d(max_d(list_rate / 2, for_impacts), solver->def->steps_per_second * MAX_SUBSTEPS / 8)),
               MAX_SUBSTEPS * solver->def->steps_per_second);
 
     const double left = until - solver->elapsed,
                  count = max_d(ceil(left * rate - (double)TOLERANCE), 1);
-    const double lists = clamp_d(floor(left * list_rate), 1, count);
+    const double lists = clamp_d(max_d(floor(left * list_rate), ceil(left * for_impacts)), 1, count);
     run->count = (uint32_t)ceil(count / lists);
     run->last = run->count == (uint32_t)count;
     const double substep = left / count, span = run->count * substep;
-    const bool calm = run->calm = 4 * span * list_rate < 1;
+    const bool calm = run->calm = 4 * span * list_rate < 1 && for_impacts <= solver->def->steps_per_second;
     const bool kept =
         solver->list_holds && calm && substep == solver->substep && !solver->walls->moving;
     solver->list_holds = calm && !solver->walls->moving;
@@ -339,7 +341,10 @@ bool solver_advance(solver_state *solver, double until)
         if (!plan_run(solver, until, weight, &run)) return false;
         const double start = clock_seconds();
         if (solver->elapsed == 0) begin_step(solver);
+        const double from = solver->elapsed;
+        const uint64_t impacts = solver->counts->ball_collisions;
         const bool taken = take_substeps(solver, &run, until);
+        if (taken) solver->impact_rate = (float)((double)(solver->counts->ball_collisions - impacts) / ((solver->elapsed - from) * (solver->balls->count + TILE_BALLS / 4)));
         if (taken) links_solve(solver, false);
         liquid_store(solver);
         run_on_tiles(solver, NULL, synchronize_balls);
