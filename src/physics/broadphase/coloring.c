@@ -1,8 +1,7 @@
 #include "physics/broadphase/coloring.h"
 
-/* Each colour has two groups, its close pairs and then its loose ones. Until it is packed, a pair's
- * `lane` holds its rank in its group, over the group. */
-enum { GROUP_BITS = 6, GROUPS = 2 * COLOURS, MAX_PAIRS = 1 << (32 - GROUP_BITS) };
+/* Until it is packed, a pair's `lane` holds its group, counted through the colours. */
+enum { ALL_GROUPS = COLOURS * GROUPS, MAX_PAIRS = 1 << 30 };
 
 static void colour_pairs(found_pairs *found, uint32_t *used, uint32_t begin, uint32_t *counts)
 {
@@ -14,49 +13,58 @@ static void colour_pairs(found_pairs *found, uint32_t *used, uint32_t begin, uin
         const uint32_t colour = (uint32_t)__builtin_ctz(~(of_a | of_b) | 1U << SERIAL_COLOUR);
         *a = of_a | 1U << colour;
         *b = of_b | 1U << colour;
-        lanes[k] += 2 * colour;
+        lanes[k] += GROUPS * colour;
     }
     for (size_t k = 0, count = found->first.count; k < count; k++)
-        lanes[k] |= counts[lanes[k]]++ << GROUP_BITS;
+        counts[lanes[k]]++;
 }
+
+static uint32_t blocks_for(uint32_t pairs) { return (pairs + BLOCK_LANES - 1) / BLOCK_LANES; }
 
 static bool make_blocks(pair_tile *tile, const uint32_t *counts, contact_grip grip)
 {
     uint32_t blocks = 0;
     tile->colours = 0;
-    for (uint32_t colour = 0; colour < COLOURS; colour++) {
+    for (uint32_t colour = 0; colour < COLOURS; colour++, counts += GROUPS) {
         tile->colour_start[colour] = blocks;
-        const uint32_t close = counts[2 * colour], all = close + counts[2 * colour + 1];
-        tile->loose_start[colour] = blocks + (close + BLOCK_LANES - 1) / BLOCK_LANES;
-        blocks += (all + BLOCK_LANES - 1) / BLOCK_LANES;
-        if (all > 0) tile->colours = colour + 1;
+        tile->zone_end[colour] = blocks += blocks_for(counts[GROUP_IN_ZONE]);
+        tile->loose_start[colour] = blocks + blocks_for(counts[GROUP_CLOSE]);
+        blocks += blocks_for(counts[GROUP_CLOSE] + counts[GROUP_LOOSE]);
+        if (blocks > tile->colour_start[colour]) tile->colours = colour + 1;
     }
     tile->colour_start[COLOURS] = blocks;
     if (!tile_reserve_blocks(tile, blocks, grip)) return false;
     tile->blocks.count = blocks;
-
-    for (uint32_t colour = 0; colour < tile->colours; colour++) {
-        if (tile->colour_start[colour] == tile->colour_start[colour + 1]) continue;
-        pair_block *last = &tile->blocks.items[tile->colour_start[colour + 1] - 1];
-        for (int lane = 0; lane < BLOCK_LANES; lane++)
-            last->first[lane] = last->second[lane] = tile->idle_row * ROW_SIZE;
-    }
     return true;
+}
+
+static void idle_lanes_from(const pair_tile *tile, uint32_t lane)
+{
+    for (; lane % BLOCK_LANES != 0; lane++)
+        AT_LANE(tile->blocks, first, lane) = AT_LANE(tile->blocks, second, lane) =
+            tile->idle_row * ROW_SIZE;
 }
 
 static void fill_blocks(const pair_tile *tile, const uint32_t *counts, found_pairs *found)
 {
-    const uint32_t *first = found->first.items, *second = found->second.items;
-    uint32_t *lanes = found->lane.items, starts[GROUPS];
-    pair_block *blocks = tile->blocks.items;
-    for (size_t colour = 0; colour < COLOURS; colour++) {
-        starts[2 * colour] = tile->colour_start[colour] * BLOCK_LANES;
-        starts[2 * colour + 1] = starts[2 * colour] + counts[2 * colour];
+    uint32_t next[ALL_GROUPS];
+    for (size_t colour = 0; colour < tile->colours; colour++) {
+        uint32_t *own = next + colour * GROUPS;
+        own[GROUP_IN_ZONE] = tile->colour_start[colour] * BLOCK_LANES;
+        own[GROUP_CLOSE] = tile->zone_end[colour] * BLOCK_LANES;
+        own[GROUP_LOOSE] = own[GROUP_CLOSE] + counts[colour * GROUPS + GROUP_CLOSE];
     }
+    const uint32_t *first = found->first.items, *second = found->second.items;
+    uint32_t *lanes = found->lane.items;
+    pair_block *blocks = tile->blocks.items;
     for (size_t k = 0, count = found->first.count; k < count; k++) {
-        const uint32_t lane = lanes[k] = starts[lanes[k] % GROUPS] + (lanes[k] >> GROUP_BITS);
+        const uint32_t lane = lanes[k] = next[lanes[k]]++;
         blocks[lane / BLOCK_LANES].first[lane % BLOCK_LANES] = first[k] * ROW_SIZE;
         blocks[lane / BLOCK_LANES].second[lane % BLOCK_LANES] = second[k] * ROW_SIZE;
+    }
+    for (size_t colour = 0; colour < tile->colours; colour++) {
+        idle_lanes_from(tile, next[colour * GROUPS + GROUP_IN_ZONE]);
+        idle_lanes_from(tile, next[colour * GROUPS + GROUP_LOOSE]);
     }
 }
 
@@ -68,7 +76,7 @@ bool color_tile(const tile_set *tiles, uint32_t index, found_pairs *found, searc
     if (count >= MAX_PAIRS) return false;
 
     const size_t balls = tile_limit(tiles, index) - tile->begin;
-    uint32_t counts[GROUPS] = {0};
+    uint32_t counts[ALL_GROUPS] = {0};
     if (!ARRAY_RESERVE(worker->colours, balls)) return false;
     memset(worker->colours.items, 0, balls * sizeof *worker->colours.items);
     colour_pairs(found, worker->colours.items, tile->begin, counts);

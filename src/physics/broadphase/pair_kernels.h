@@ -204,7 +204,12 @@ static bool find_narrow(const pair_search *search, const pair_tile *tile, found_
     return true;
 }
 
-static void mark_loose(uint32_t begin, uint32_t end, const body_row *bodies,
+KERNEL_INLINE lane_mask homes_within(row_lanes balls, aabb box)
+{
+    return (balls.x > box.low_x) & (balls.x < box.high_x) & (balls.y > box.low_y) & (balls.y < box.high_y);
+}
+
+static void group_pairs(uint32_t begin, uint32_t end, const body_row *bodies, aabb zone,
                        const found_pairs *found)
 {
     const uint32_t *first = found->first.items, *second = found->second.items;
@@ -215,7 +220,8 @@ static void mark_loose(uint32_t begin, uint32_t end, const body_row *bodies,
         lanes_store_integers(offsets[1], lanes_load_integers(second + k) * ROW_SIZE);
         const row_lanes a = rows_gather(bodies, offsets[0]), b = rows_gather(bodies, offsets[1]);
         const lanes x = b.x - a.x, y = b.y - a.y, near = a.z + b.z + 4 * TOLERANCE * lanes_min(a.z, b.z);
-        lanes_store_integers(marks + k, (x * x + y * y > near * near) & 1);
+        const lanes group = lanes_select(homes_within(a, zone) & homes_within(b, zone), lanes_all(GROUP_IN_ZONE), lanes_select(x * x + y * y > near * near, lanes_all(GROUP_LOOSE), lanes_all(GROUP_CLOSE)));
+        lanes_store_integers(marks + k, LANES_TO_INTEGERS(group));
     }
 }
 

@@ -8,6 +8,11 @@
 #include "platform/cpu.h"
 #include "platform/thread_pool.h"
 
+static inline bool box_holds_home(aabb box, body_row ball)
+{
+    return ball.x > box.low_x && ball.x < box.high_x && ball.y > box.low_y && ball.y < box.high_y;
+}
+
 typedef struct {
     const reach_columns *reaches;
     const ball_grid *grid;
@@ -61,8 +66,8 @@ typedef struct pair_kernels {
                      uint32_t most);
     /* Lists the pairs of narrow balls whose first is in the tile. False where memory is short. */
     bool (*find_narrow)(const pair_search *search, const pair_tile *tile, found_pairs *found);
-    /* Sets the `lane` of these pairs to 1 where they are loose: their homes are well apart. */
-    void (*mark_loose)(uint32_t begin, uint32_t end, const body_row *bodies, const found_pairs *found);
+    /* Sets the `lane` of these pairs to their groups. */
+    void (*group_pairs)(uint32_t begin, uint32_t end, const body_row *bodies, aabb zone, const found_pairs *found);
     void (*pack_pairs)(const body_row *bodies, pair_tile *tile);
     void (*pack_shares)(const body_row *bodies, pair_tile *tile);
     /* Hands an old tile's impulses, times `scale`, to the same pairs in the new tiles. */
@@ -86,6 +91,7 @@ typedef struct {
     bool brute;
 
     forecast plan;
+    aabb zone; /* whose pairs come first in their colours */
     ball_grid grid;
     float min_radius;
     float friction, rolling_friction; /* the world's */

@@ -14,7 +14,7 @@ bool tiles_make(tile_set *tiles, size_t count, uint32_t balls)
         tile->blocks.count = tile->wide.count = tile->wide_balls.count = tile->walls.count = 0;
         tile->approaches.count = tile->wall_approaches.count = tile->strays.count = 0;
         tile->min_radius = INFINITY;
-        tile->load = 0;
+        tile->load = tile->zone_load = 0;
         tile->touching = tile->failed = false;
     }
     return true;

@@ -71,6 +71,7 @@ typedef enum { TOUCH_ON_A_SIDE, TOUCH_AT_SEAM, TOUCH_ALL_ROUND } wall_touch;
 typedef struct {
     uint32_t pair[BLOCK_LANES], offset[BLOCK_LANES]; /* NO_ROW in an idle lane; its ball's row */
     float radius[BLOCK_LANES], coefficient[BLOCK_LANES], rolling_coefficient[BLOCK_LANES];
+    uint32_t in_zone[BLOCK_LANES];
     float travel[BLOCK_LANES]; /* the most that the wall moves in a substep */
 
     /* The closest point as it was measured, from this offset, within `range` of which it holds. */
@@ -104,6 +105,9 @@ typedef struct {
 
 /* The last colour takes what the others cannot, and runs lane by lane. */
 enum { COLOURS = 32, SERIAL_COLOUR = COLOURS - 1 };
+/* A colour's pairs lie in this order. Those of a hard-pressed zone have blocks of their own, and
+ * loose ones, whose homes are well apart, are not expected to touch. */
+typedef enum { GROUP_IN_ZONE, GROUP_CLOSE, GROUP_LOOSE, GROUPS } pair_group;
 
 typedef struct {
     uint32_t begin, end;           /* rows of balls */
@@ -111,14 +115,16 @@ typedef struct {
     uint32_t idle_row;
     uint32_t colours;                   /* that are in use */
     uint32_t colour_start[COLOURS + 1]; /* blocks */
-    uint32_t loose_start[COLOURS];      /* from which on its pairs are not expected to touch */
+    uint32_t zone_end[COLOURS], loose_start[COLOURS]; /* the blocks between are the close ones */
     uint32_t pair_count, contact_count;
     float min_radius;
     virial_tensor virial; /* of its contacts in the last substep, where that is reported */
     float load;    /* the largest normal impulse of the last substep, over its smaller radius */
+    float zone_load; /* the same within the zone, which the first leaves out */
     float stir;    /* the speed of its fastest held ball, in radii: see substeps/rest.c */
     double leeway; /* how long its other balls can coast */
     bool touching; /* whether `contacts` and those after it are filled in; a gas never needs them */
+    bool walls_in_zone;
     bool liquid;   /* all its narrow balls are particles of a liquid */
     bool failed;   /* memory ran out */
     ARRAY(pair_block) blocks;

@@ -191,7 +191,7 @@ typedef struct {
     float h, inverse_h;
     const bool *on_wall;
     carom_vec2 fall; /* the kick of a free ball */
-    float loss, depth_share;
+    float stiffness, loss, depth_share;
     bool rolling;
 } contact_pass;
 
@@ -218,7 +218,7 @@ KERNEL_INLINE lanes solve_slice(slice_state *state, const contact_pass *pass, si
         state->velocity[2] - state->velocity[0],
         state->velocity[3] - state->velocity[1],
         relaxation_between(lanes_load(IN_SLICE(in.contact, first_share, slice)),
-                           lanes_load(IN_SLICE(in.contact, second_share, slice)))};
+                           lanes_load(IN_SLICE(in.contact, second_share, slice))), lanes_all(pass->stiffness)};
     contact_impulse old = {lanes_load(IN_SLICE(in.contact, px, slice)),
                            lanes_load(IN_SLICE(in.contact, py, slice))};
     old.normal = load_of(&at, old.x, old.y);
@@ -259,7 +259,7 @@ KERNEL_INLINE lanes solve_slice(slice_state *state, const contact_pass *pass, si
     lanes_store(IN_SLICE(in.contact, py, slice), next.y);
     state->x = next.x - old.x;
     state->y = next.y - old.y;
-    return borne_load(next.normal, at.gap, pass->inverse_h) * per_radius;
+    return borne_load(next.normal, &at) * per_radius;
 }
 
 KERNEL_INLINE lanes solve_batch(const contact_pass *pass, size_t begin, size_t count, bool rough)
@@ -292,10 +292,10 @@ KERNEL_INLINE bool is_idle(const motion_row *motions, tile_blocks in, size_t sli
                        (lanes_load(IN_SLICE(in.contact, py, slice)) != 0));
 }
 
-static void solve_contacts(const solver_state *solver, pair_tile *tile, uint32_t colour)
+/* Over the slices from `begin` to `stop`. Returns the greatest load over the smaller radius. */
+static float solve_slices(const solver_state *solver, pair_tile *tile, size_t begin, size_t loose, size_t stop, float stiffness)
 {
     const ball_store *balls = solver->balls;
-
     const contact_pass pass = {
         blocks_of(tile),
         tile,
@@ -306,22 +306,32 @@ static void solve_contacts(const solver_state *solver, pair_tile *tile, uint32_t
         solver->inverse_h,
         balls->on_wall,
         {solver->def->gravity.x * solver->h, solver->def->gravity.y * solver->h},
+        stiffness * STATIC_STIFFNESS * solver->inverse_h,
         solver_uniform_loss(solver),
         solver_depth_share(solver),
         balls->rolling};
     /* The last colour's pairs may share balls, and come to the scalar kernel. */
-    const size_t batch = LANES > 1 ? BATCH_SLICES : 1,
-                 loose = tile->loose_start[colour] * SLICES_PER_BLOCK,
-                 stop = tile->colour_start[colour + 1] * SLICES_PER_BLOCK;
-    lanes load = lanes_all(tile->load);
-    for (size_t slice = tile->colour_start[colour] * SLICES_PER_BLOCK, count = 0;; slice += count) {
+    const size_t batch = LANES > 1 ? BATCH_SLICES : 1;
+    lanes load = lanes_all(0);
+    for (size_t slice = begin, count = 0;; slice += count) {
         while (slice >= loose && slice < stop && is_idle(pass.motions, pass.in, slice, pass.h)) slice++;
         if (slice == stop) break;
         count = slice >= loose ? 1 : loose - slice < batch ? loose - slice : batch;
         load = lanes_max(load, solver->rough ? solve_batch(&pass, slice, count, true)
                                              : solve_batch(&pass, slice, count, false));
     }
-    tile->load = lanes_greatest(load);
+    return lanes_greatest(load);
+}
+
+static void solve_contacts(const solver_state *solver, pair_tile *tile, uint32_t colour, bool zone_alone)
+{
+    const size_t begin = tile->colour_start[colour] * SLICES_PER_BLOCK,
+                 close = tile->zone_end[colour] * SLICES_PER_BLOCK,
+                 loose = tile->loose_start[colour] * SLICES_PER_BLOCK,
+                 end = tile->colour_start[colour + 1] * SLICES_PER_BLOCK;
+    if (begin < close)
+        tile->zone_load = max_f(tile->zone_load, solve_slices(solver, tile, begin, close, close, solver->zone_stiffness));
+    if (!zone_alone) tile->load = max_f(tile->load, solve_slices(solver, tile, close, loose, end, 1));
 }
 
 static void survey(const solver_state *solver, pair_tile *tile)

@@ -19,6 +19,7 @@ typedef struct {
     lanes ux, uy; /* the relative velocity, with the remembered impulse in it */
 
     lanes relaxation;
+    lanes stiffness; /* the static one, over the substep */
     lanes rims; /* the sum of the rims' speeds */
 } contact_manifold;
 
@@ -94,7 +95,7 @@ KERNEL_INLINE contact_impulse solve_contact(const contact_manifold *at, contact_
      * dilates. */
     if (rough)
         push = lanes_max(push, old.normal * -at->relaxation - 2 * RELAXATION * lanes_abs(shear));
-    const lanes spring = lanes_max(at->gap * at->relaxation * (STATIC_STIFFNESS * inverse_h), push);
+    const lanes spring = lanes_max(at->gap * at->relaxation * at->stiffness, push);
     const lanes allowed = lanes_select(at->gap < 0, spring, at->gap * inverse_h);
     const lanes normal = solve_normal(old.normal * (1 - at->relaxation), opening + allowed);
     contact_impulse next = {normal * at->nx, normal * at->ny, lanes_all(0), normal};
@@ -106,9 +107,9 @@ KERNEL_INLINE contact_impulse solve_contact(const contact_manifold *at, contact_
 }
 
 /* The part of a normal impulse that the contact has sunk in under, and so no passing blow. */
-KERNEL_INLINE lanes borne_load(lanes impulse, lanes gap, float inverse_h)
+KERNEL_INLINE lanes borne_load(lanes impulse, const contact_manifold *at)
 {
-    return lanes_min(impulse, gap * (-STATIC_STIFFNESS * inverse_h));
+    return lanes_min(impulse, at->gap * -at->stiffness);
 }
 
 /* The overlap that neither the tolerance nor the load accounts for. */

@@ -38,7 +38,7 @@ static void clear_block(wall_block *block, uint32_t idle_row)
     }
 }
 
-static void fill_lane(const solver_state *solver, const pair_tile *tile, size_t lane,
+static void fill_lane(const solver_state *solver, pair_tile *tile, size_t lane,
                       uint32_t index)
 {
     const ball_store *balls = solver->balls;
@@ -49,6 +49,8 @@ static void fill_lane(const solver_state *solver, const pair_tile *tile, size_t 
     IN_LANE(pair) = index;
     IN_LANE(offset) = pair->row * ROW_SIZE;
     IN_LANE(radius) = balls->rows.body[pair->row].radius;
+    IN_LANE(in_zone) = box_holds_home(solver->zone.box, balls->rows.body[pair->row]);
+    tile->walls_in_zone |= IN_LANE(in_zone) != 0;
     IN_LANE(travel) = (float)(of->travel * solver->substep * solver->def->steps_per_second);
     IN_LANE(px) = pair->impulse.x;
     IN_LANE(py) = pair->impulse.y;
@@ -86,6 +88,7 @@ void start_wall_contacts(const solver_state *solver, pair_tile *tile)
 {
     wall_pair *pairs = tile->walls.items;
     size_t filled = 0;
+    tile->walls_in_zone = false;
     for (uint32_t begin = 0, end = 0; begin < tile->walls.count; begin = end) {
         for (; end < tile->walls.count && pairs[end].row == pairs[begin].row; end++)
             warm_start_wall(solver, &pairs[end]);

@@ -16,6 +16,11 @@ KERNEL_INLINE wall_slice wall_slice_at(const pair_tile *tile, size_t lane)
     return (wall_slice){&tile->wall_blocks.items[lane / BLOCK_LANES], lane % BLOCK_LANES};
 }
 
+KERNEL_INLINE lane_mask in_zone(wall_slice in)
+{
+    return lanes_load_integers(WALL_LANES(in, in_zone)) != 0;
+}
+
 typedef struct {
     contact_manifold at;
     lanes curvature;
@@ -96,6 +101,7 @@ KERNEL_INLINE lanes solve_wall_slice(const solver_state *solver, wall_slice in)
     const row_lanes spin =
         solver->rough ? rows_gather(balls->rows.spin, WALL_LANES(in, offset)) : (row_lanes){0};
     on.at.rims = spin.z;
+    on.at.stiffness = lanes_select(in_zone(in), lanes_all(solver->zone_stiffness), lanes_all(1)) * STATIC_STIFFNESS * solver->inverse_h;
     contact_impulse old = {WALL_LOAD(in, px), WALL_LOAD(in, py), WALL_LOAD(in, friction)};
     old.normal = load_of(at, old.x, old.y);
     const lanes slide =
@@ -106,7 +112,7 @@ KERNEL_INLINE lanes solve_wall_slice(const solver_state *solver, wall_slice in)
     contact_impulse next = solve_contact(at, old, opening, WALL_LOAD(in, coefficient),
                                          solver->rough, solver->inverse_h);
     lane_mask held = next.normal > 0;
-    lanes load = borne_load(next.normal, at->gap, solver->inverse_h);
+    lanes load = borne_load(next.normal, at);
 
     lane_mask struck = may_strike(at->gap, opening, old.normal, solver->h);
     /* A ball that would turn by more than a quarter radian in a hollow bounces along it instead,
@@ -164,11 +170,17 @@ KERNEL_INLINE void list_wall_approaches(const solver_state *solver, pair_tile *t
 static void solve_walls(const solver_state *solver, pair_tile *tile)
 {
     const size_t end = tile->wall_blocks.count * BLOCK_LANES;
+    if (end == 0) return;
     for (size_t first = 0; first < end; first += LANES) measure_walls(solver, tile, first);
-    lanes load = lanes_all(tile->load);
-    for (size_t first = 0; first < end; first += LANES)
-        load = lanes_max(load, solve_wall_slice(solver, wall_slice_at(tile, first)));
+    lanes load = lanes_all(tile->load), zone_load = lanes_all(tile->zone_load);
+    for (size_t first = 0; first < end; first += LANES) {
+        const wall_slice in = wall_slice_at(tile, first);
+        const lanes own = solve_wall_slice(solver, in);
+        load = lanes_select(in_zone(in), load, lanes_max(load, own));
+        zone_load = lanes_select(in_zone(in), lanes_max(zone_load, own), zone_load);
+    }
     tile->load = lanes_greatest(load);
+    tile->zone_load = lanes_greatest(zone_load);
     for (size_t first = 0; first < end; first += LANES)
         list_wall_approaches(solver, tile, wall_slice_at(tile, first));
 }

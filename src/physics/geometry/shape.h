@@ -11,7 +11,8 @@ typedef struct {
     annulus ring;
 } bounding_volume;
 
-#define EMPTY_VOLUME ((bounding_volume){.box = {INFINITY, INFINITY, -INFINITY, -INFINITY}})
+#define EMPTY_BOX ((aabb){INFINITY, INFINITY, -INFINITY, -INFINITY})
+#define EMPTY_VOLUME ((bounding_volume){.box = EMPTY_BOX})
 
 static inline aabb aabb_union(aabb a, aabb b)
 {

@@ -28,7 +28,7 @@ LINKAGE const pair_kernels TABLE(pair_kernels) = {
     .scan = scan_for_partners,
 
     .find_narrow = find_narrow,
-    .mark_loose = mark_loose,
+    .group_pairs = group_pairs,
     .pack_pairs = pack_pairs,
     .pack_shares = pack_shares,
     .carry = carry,

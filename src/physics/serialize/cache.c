@@ -31,6 +31,8 @@ typedef struct {
     uint32_t substeps;
     virial_tensor virial;
     rest_state rest;
+    pressed_zone zone;
+    float impact_rate;
     bool forces_stale, rough, turning, accelerated, rolling, has_materials;
 } cached_rates;
 
@@ -55,6 +57,14 @@ static void archive_rest(archive file, rest_state *rest)
     archive_flag(file, &rest->settled);
 }
 
+static void archive_zone(archive file, pressed_zone *zone)
+{
+    ARCHIVE_FLOATS(file, &zone->box.low_x, &zone->box.low_y, &zone->box.high_x, &zone->box.high_y, &zone->share, &zone->rate_before);
+    archive_controller(file, &zone->controller);
+    archive_u32(file, &zone->age);
+    expect(file, zone->share <= 1 && (zone->share > 0 || (zone->share == 0 && zone->controller.rate == 0)));
+}
+
 static void archive_rates(archive file, cached_rates *rates)
 {
     bool *const flags[] = {&rates->forces_stale, &rates->rough,   &rates->turning,
@@ -63,6 +73,9 @@ static void archive_rates(archive file, cached_rates *rates)
     archive_controller(file, &rates->controller);
     archive_controller(file, &rates->force_clock);
     archive_rest(file, &rates->rest);
+    archive_zone(file, &rates->zone);
+    archive_f32(file, &rates->impact_rate);
+    expect(file, rates->impact_rate >= 0);
     archive_u32(file, &rates->substeps);
     archive_f64(file, &rates->elapsed);
     archive_f64(file, &rates->substep);
@@ -178,7 +191,7 @@ void save_cache(const carom_world *world, byte_writer *out)
     const ball_store *balls = &world->balls;
     cached_rates rates = {solver->controller,  world->force_clock,  solver->elapsed,
                           solver->substep,     solver->substeps,    solver->virial,
-                          solver->rest,        world->forces_stale, solver->rough,
+                          solver->rest, solver->zone, solver->impact_rate, world->forces_stale, solver->rough,
                           balls->turning,      balls->accelerated,  balls->rolling,
                           balls->has_materials};
     write_u32(out, CACHE_VERSION);
@@ -270,6 +283,8 @@ static void take_rates(carom_world *world, const cached_rates *rates)
     solver->substeps = rates->substeps;
     solver->virial = rates->virial;
     solver->rest = rates->rest;
+    solver->zone = rates->zone;
+    solver->impact_rate = rates->impact_rate;
     solver->rough = rates->rough;
     if (rates->substep > 0) solver_set_substep(solver, rates->substep);
     world->force_clock = rates->force_clock;

@@ -7,7 +7,7 @@
 
 /* The solver's own state: all that the next steps depend on beyond what a caller can read. A
  * release that changes the solver raises this, and drops the caches of other releases. */
-enum { CACHE_VERSION = 2 };
+enum { CACHE_VERSION = 3 };
 
 void save_cache(const carom_world *world, byte_writer *out);
 /* Into a world that holds the saved state. A cache that disagrees with that is dropped, so the only

@@ -65,6 +65,7 @@ carom_status load_neighbour_list(solver_state *solver, byte_reader *in)
     const float_mode callers = cpu_enter_solver_mode();
     carom_counts uncounted = {0};
     broad->plan = (forecast){.restored = true};
+    broad->zone = solver->zone.box;
     broad->friction = solver->def->friction;
     bvh_refit(&solver->walls->tree);
     solver->list_holds = grid_reserve_cells(&broad->grid) &&

@@ -38,6 +38,9 @@
  * substep. It sets the cost alone: a ball that goes farther is followed by itself. */
 #define LIST_TRAVEL 0.5f
 
+/* The impacts for each ball in a substep at which a hot gas costs least. */
+#define IMPACT_CHANCE 0.17f
+
 /* In radii. How far a liquid's particle feels others. A lattice of particles has next to no
  * stiffness in shear at this support, and so flows; a wider one costs more and gains little. */
 #define LIQUID_SUPPORT 4.2f
@@ -60,7 +63,8 @@
 /* Bounds on work. Substeps: in a step; beyond them contacts sink in further. Impacts: of one ball
  * with its equals in one substep, and of any kind at one moment; as either is neared, ever faster
  * approaches are left to contacts, and at twice the bound the ball stands still for the rest of the
- * substep. Sweeps: over impacts at one moment, which keep their energy after any number. */
+ * substep. Sweeps: over impacts at one moment, which keep their energy after any number; and about the
+ * most over a hard-pressed zone in a substep. */
 enum { MAX_SUBSTEPS = 256, MAX_IMPACTS = 1 << 14, MAX_ROUNDS = 1024, MAX_SWEEPS = 64 };
 
 #endif

@@ -3,11 +3,6 @@
 #include <math.h>
 
 #include "base/maths.h"
-#include "physics/solver/constants.h"
-
-/* In substeps. The lasting load is the mean over a deep pile's slowest sway; a rate that followed
- * the sway would keep it going. */
-#define WINDOW (10 / RELAXATION)
 
 /* Returns whether the window has ended. */
 static bool rise_to(substep_controller *control, float need, float window)
@@ -28,9 +23,9 @@ static void close_window(substep_controller *control, float need, bool calm)
 
 void controller_update(substep_controller *control, float stress, float min_rate, bool calm)
 {
-    const float passing = stress > 0 ? max_f(sqrtf(stress / PASSING_OVERLAP), min_rate) : 0;
-    control->mean_stress += stress / WINDOW;
-    if (!rise_to(control, passing, WINDOW)) return;
+    const float passing = max_f(rate_for_passing(stress), min_rate);
+    control->mean_stress += stress / LOAD_WINDOW;
+    if (!rise_to(control, passing, LOAD_WINDOW)) return;
 
     /* A load that comes and goes is no lasting one, whatever its mean. */
     const float mean = control->mean_stress,

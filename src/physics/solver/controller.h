@@ -3,8 +3,15 @@
 #ifndef PHYSICS_SOLVER_CONTROLLER_H
 #define PHYSICS_SOLVER_CONTROLLER_H
 
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
+
+#include "physics/solver/constants.h"
+
+/* In substeps. The lasting load is the mean over a deep pile's slowest sway; a rate that followed
+ * the sway would keep it going. */
+#define LOAD_WINDOW (10 / RELAXATION)
 
 /* Rates are substeps a second. A contact sinks in by its stress over the rate squared, in radii. */
 typedef struct {
@@ -13,7 +20,9 @@ typedef struct {
     uint32_t age;                 /* of that window, in substeps */
 } substep_controller;
 
-/* Takes the largest stress of a substep, the least rate that any contact needs, and whether the
+static inline float rate_for_passing(float stress) { return sqrtf(stress / PASSING_OVERLAP); }
+
+/* Takes the largest stress of a substep, the least rate that its contacts need, and whether the
  * crowd is nearly still. */
 void controller_update(substep_controller *control, float stress, float min_rate, bool calm);
 

@@ -39,7 +39,7 @@ typedef struct solver_kernels {
 
     /* Over the pairs of one colour. The first adds their impulses to the kicks, and counts them. */
     uint32_t (*warm_start)(const solver_state *solver, const pair_tile *tile, uint32_t colour);
-    void (*solve_contacts)(const solver_state *solver, pair_tile *tile, uint32_t colour);
+    void (*solve_contacts)(const solver_state *solver, pair_tile *tile, uint32_t colour, bool zone_alone);
 
     /* Solves the tile's contacts with walls, and lists the balls that may strike one. */
     void (*solve_walls)(const solver_state *solver, pair_tile *tile);
@@ -74,6 +74,15 @@ typedef struct {
     bool settled;
 } rest_state;
 
+/* See substeps/zone.h. All zeros is none. */
+typedef struct {
+    aabb box;
+    float share; /* of the balls, whose homes lie in it */
+    substep_controller controller;
+    float rate_before; /* outside it, when this window of loads began */
+    uint32_t age; /* of that window */
+} pressed_zone;
+
 typedef ARRAY(carom_event) event_list;
 
 struct solver_state {
@@ -94,7 +103,9 @@ struct solver_state {
     impact_solver *impacts;
     liquid_state liquid;
     substep_controller controller;
-    float impact_rate;
+    pressed_zone zone;
+    float contact_rate; /* of substeps, that any contact needs */
+    float impact_rate; /* for each ball, in the last run of substeps */
     rest_state rest;
     bool list_holds; /* the crowd is calm, and no ball or wall has strayed or been changed */
 
@@ -104,6 +115,7 @@ struct solver_state {
     /* The share of the next kick that it leaves in the velocities: 1, or a half where they are
      * wanted at its end. */
     float lead;
+    float zone_stiffness;
     uint32_t substeps;    /* of this step so far */
     virial_tensor virial; /* of this step so far, or of the last, with CAROM_REPORT_VIRIAL */
     event_list events;

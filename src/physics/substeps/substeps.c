@@ -12,7 +12,9 @@
 #include "physics/solver/constants.h"
 #include "physics/solver/schedule.h"
 #include "physics/substeps/loads.h"
+#include "physics/substeps/plan.h"
 #include "physics/substeps/rest.h"
+#include "physics/substeps/zone.h"
 #include "platform/clock.h"
 
 bool solver_set_pool(solver_state *solver, thread_pool *pool)
@@ -121,7 +123,7 @@ static void synchronize_balls(const solver_state *solver, pair_tile *tile)
 static void solve_pairs(const solver_state *solver, pair_tile *tile)
 {
     tile->approaches.count = 0;
-    tile->load = 0;
+    tile->load = tile->zone_load = 0;
     tile->virial = (virial_tensor){0};
     if (!tile->touching) {
         if (solver->kernels->filter_pairs(solver, tile)) return;
@@ -129,9 +131,22 @@ static void solve_pairs(const solver_state *solver, pair_tile *tile)
         tile_start_touching(&solver->broad, solver->balls, tile);
     }
     for (uint32_t colour = 0; colour < tile->colours; colour++)
-        kernels_of_colour(solver, colour)
-            ->solve_contacts(solver, tile, colour);
+        kernels_of_colour(solver, colour)->solve_contacts(solver, tile, colour, false);
     loads_sum_virial(solver, tile);
+}
+
+static void sweep_zone_pairs(const solver_state *solver, pair_tile *tile)
+{
+    tile->approaches.count = 0;
+    for (uint32_t colour = 0; tile->touching && colour < tile->colours; colour++)
+        if (tile->zone_end[colour] > tile->colour_start[colour])
+            kernels_of_colour(solver, colour)->solve_contacts(solver, tile, colour, true);
+}
+
+static void sweep_zone_walls(const solver_state *solver, pair_tile *tile)
+{
+    tile->wall_approaches.count = 0;
+    if (tile->walls_in_zone) solver->kernels->solve_walls(solver, tile);
 }
 
 static void move_balls(const solver_state *solver, pair_tile *tile)
@@ -170,83 +185,6 @@ static void turn_balls(const solver_state *solver, pair_tile *tile)
     }
 }
 
-/* ---- The length of a substep ---------------------------------------------------------------- */
-
-/* The largest acceleration over a radius: the stress of a ball that rests on a wall by itself. */
-static float weight_stress(const solver_state *solver)
-{
-    const ball_store *balls = solver->balls;
-    const double uniform = balls->accelerated ? 0 : length(widen(solver->def->gravity));
-    if (uniform + solver->walls->swerve == 0 && !balls->accelerated) return 0;
-    double most = 0;
-    float least = INFINITY;
-    for (uint32_t row = 0; row < balls->row_count; row++) {
-        const float radius = balls->rows.body[row].radius;
-        if (radius == 0) continue;
-        least = min_f(radius, least);
-        if (balls->accelerated)
-            most = max_d(most, length(solver_acceleration(solver, row)) / (double)radius);
-    }
-    return (float)(most + (uniform + solver->walls->swerve) / (double)least);
-}
-
-/* Substeps that share one length and one neighbour list. */
-typedef struct {
-    uint32_t count;
-    bool last; /* they reach the time that was asked for */
-    bool calm; /* a neighbour list would outlast them several times */
-    float contact_rate;
-} substep_run;
-
-static bool plan_run(solver_state *solver, double until, float weight, substep_run *run)
-{
-    broad_phase *broad = &solver->broad;
-    const ball_store *balls = solver->balls;
-    if (!grid_sample(&broad->grid, balls)) return false;
-    const float radius = grid_typical_radius(&broad->grid, &balls->rows);
-    const liquid_rates liquid = liquid_plan(solver);
-    const double list_rate = (double)max_f(
-        grid_typical_speed(&broad->grid, &balls->rows) / (LIST_TRAVEL * radius), liquid.lists);
-    run->contact_rate = sqrtf(weight / FINE_TOLERANCE);
-    /* Nothing is known of the contacts before the first step. */
-    const float for_loads =
-        max_f(max_f(solver->controller.rate, max_f(solver->links->spring_rate, liquid.substeps)),
-              solver->counts->steps == 0 ? run->contact_rate : 0);
-    const double for_impacts =
-        for_loads > 0 ? 0 : min_d((double)solver->impact_rate * 6, 4 * list_rate);
-    const double rate =
-        min_d(max_d((double)max_f(for_loads, sqrtf(weight / TOLERANCE)),
-                    min_d(max_d(list_rate / 2, for_impacts), solver->def->steps_per_second * MAX_SUBSTEPS / 8)),
-              MAX_SUBSTEPS * solver->def->steps_per_second);
-
-    const double left = until - solver->elapsed,
-                 count = max_d(ceil(left * rate - (double)TOLERANCE), 1);
-    const double lists = clamp_d(max_d(floor(left * list_rate), ceil(left * for_impacts)), 1, count);
-    run->count = (uint32_t)ceil(count / lists);
-    run->last = run->count == (uint32_t)count;
-    const double substep = left / count, span = run->count * substep;
-    const bool calm = run->calm = 4 * span * list_rate < 1 && for_impacts <= solver->def->steps_per_second;
-    const bool kept =
-        solver->list_holds && calm && substep == solver->substep && !solver->walls->moving;
-    solver->list_holds = calm && !solver->walls->moving;
-    if (kept) return liquid_prepare(solver, false);
-
-    /* Within one substep, a ball that is struck is followed by itself, and needs no skin. */
-    const float skin =
-        calm || run->count > 1 ? LIST_TRAVEL / 2 * (float)clamp_d(span * list_rate, 0.25, 1) : 0;
-    broad->plan = (forecast){(float)span, 2 * TOLERANCE + skin, radius};
-    broad->friction = solver->def->friction;
-
-    const list_options options = {solver->substep > 0 ? (float)(substep / solver->substep) : 1,
-                                  solver->elapsed > 0, solver->rough};
-    if (!broad_phase_update(broad, solver->balls, solver->walls, options, solver->counts))
-        return solver->list_holds = false;
-    solver->columns->current = solver->columns->rows_current = false;
-    if (solver->elapsed == 0) balls_compact_slots(solver->balls, solver->columns);
-    solver_set_substep(solver, substep);
-    return liquid_prepare(solver, true);
-}
-
 /* ---- Substeps ------------------------------------------------------------------------------- */
 
 /* Feeds the controller, and returns how many balls have strayed. */
@@ -254,15 +192,14 @@ static size_t review_substep(solver_state *solver, const substep_run *run)
 {
     const tile_set *tiles = &solver->broad.tiles;
     size_t strays = 0;
-    float load = max_f(solver->links->load, solver->liquid.load);
+    float load = max_f(solver->links->load, solver->liquid.load), zone_load = 0;
     for (uint32_t k = 0; k < all_tiles(tiles); k++) {
         load = max_f(load, tiles->items[k].load);
+        zone_load = max_f(zone_load, tiles->items[k].zone_load);
         strays += tiles->items[k].strays.count;
     }
     loads_report(solver, 1);
-    controller_update(&solver->controller,
-                      load * solver->inverse_h * (solver->def->stiffness / STATIC_STIFFNESS),
-                      run->contact_rate * sqrtf(solver->def->stiffness), run->calm);
+    zone_bear(solver, load, zone_load, run->calm);
     return strays;
 }
 
@@ -274,7 +211,7 @@ static bool has_links_or_liquid(const solver_state *solver)
 /* Gives the balls their kicks, or returns the work that will where no two share one. */
 static tile_work start_run(solver_state *solver)
 {
-    if (!tiles_touching(&solver->broad.tiles) && !has_links_or_liquid(solver))
+    if (!tiles_touching(&solver->broad.tiles) && !has_links_or_liquid(solver) && solver->zone.share == 0)
         return start_free_balls;
     run_on_tiles(solver, NULL, start_kicks);
     liquid_warm_start(solver);
@@ -297,6 +234,9 @@ static bool take_substeps(solver_state *solver, const substep_run *run, double u
         liquid_solve(solver);
         links_solve(solver, true);
         solver->lead = k == run->count && !has_links_or_liquid(solver) ? 0.5f : 1;
+        solver->zone_stiffness = zone_stiffness(solver);
+        for (uint32_t sweeps = 1; (float)sweeps < solver->zone_stiffness; sweeps++)
+            run_on_tiles(solver, sweep_zone_pairs, sweep_zone_walls);
         run_on_tiles_after(solver, k == 1 ? start : NULL, solve_pairs, move_balls);
         if (!impacts_take(solver)) {
             solver->lead = 1;
@@ -309,7 +249,7 @@ static bool take_substeps(solver_state *solver, const substep_run *run, double u
         strays += review_substep(solver, run);
         solver->list_holds &= strays == 0;
         if (2 * strays > solver->balls->count ||
-            2 * min_d((double)solver->controller.rate, max_rate) * solver->substep > 3)
+            2 * min_d((double)rate_for_loads(solver), max_rate) * solver->substep > 3)
             break;
     }
     return true;
@@ -342,12 +282,14 @@ bool solver_advance(solver_state *solver, double until)
         const double start = clock_seconds();
         if (solver->elapsed == 0) begin_step(solver);
         const double from = solver->elapsed;
+        const uint32_t substeps = solver->substeps;
         const uint64_t impacts = solver->counts->ball_collisions;
         const bool taken = take_substeps(solver, &run, until);
-        if (taken) solver->impact_rate = (float)((double)(solver->counts->ball_collisions - impacts) / ((solver->elapsed - from) * (solver->balls->count + TILE_BALLS / 4)));
+        if (taken) plan_note_impacts(solver, solver->counts->ball_collisions - impacts, solver->elapsed - from);
         if (taken) links_solve(solver, false);
         liquid_store(solver);
         run_on_tiles(solver, NULL, synchronize_balls);
+        if (taken) zone_review(solver, solver->substeps - substeps);
         solver->counts->solve_seconds += clock_seconds() - start;
         if (!taken) return false;
     }
