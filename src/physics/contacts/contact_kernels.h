@@ -191,7 +191,8 @@ typedef struct {
     float h, inverse_h;
     const bool *on_wall;
     carom_vec2 fall; /* the kick of a free ball */
-    float stiffness, loss, depth_share;
+    contact_spring spring;
+    float loss, depth_share;
     bool rolling;
 } contact_pass;
 
@@ -217,8 +218,8 @@ KERNEL_INLINE lanes solve_slice(slice_state *state, const contact_pass *pass, si
         1 / per_radius,
         state->velocity[2] - state->velocity[0],
         state->velocity[3] - state->velocity[1],
-        relaxation_between(lanes_load(IN_SLICE(in.contact, first_share, slice)),
-                           lanes_load(IN_SLICE(in.contact, second_share, slice))), lanes_all(pass->stiffness)};
+pass->spring, relaxation_between(pass->spring, lanes_load(IN_SLICE(in.contact, first_share, slice)),
+                           lanes_load(IN_SLICE(in.contact, second_share, slice)))};
     contact_impulse old = {lanes_load(IN_SLICE(in.contact, px, slice)),
                            lanes_load(IN_SLICE(in.contact, py, slice))};
     old.normal = load_of(&at, old.x, old.y);
@@ -293,7 +294,7 @@ KERNEL_INLINE bool is_idle(const motion_row *motions, tile_blocks in, size_t sli
 }
 
 /* Over the slices from `begin` to `stop`. Returns the greatest load over the smaller radius. */
-static float solve_slices(const solver_state *solver, pair_tile *tile, size_t begin, size_t loose, size_t stop, float stiffness)
+static float solve_slices(const solver_state *solver, pair_tile *tile, size_t begin, size_t loose, size_t stop, float stiffer)
 {
     const ball_store *balls = solver->balls;
     const contact_pass pass = {
@@ -306,7 +307,7 @@ static float solve_slices(const solver_state *solver, pair_tile *tile, size_t be
         solver->inverse_h,
         balls->on_wall,
         {solver->def->gravity.x * solver->h, solver->def->gravity.y * solver->h},
-        stiffness * STATIC_STIFFNESS * solver->inverse_h,
+        spring_of(solver, lanes_all(stiffer)),
         solver_uniform_loss(solver),
         solver_depth_share(solver),
         balls->rolling};
@@ -334,12 +335,13 @@ static void solve_contacts(const solver_state *solver, pair_tile *tile, uint32_t
     if (!zone_alone) tile->load = max_f(tile->load, solve_slices(solver, tile, close, loose, end, 1));
 }
 
-static void survey(const solver_state *solver, pair_tile *tile)
+/* Returns how many of the slices' pairs are contacts. */
+static uint32_t survey_slices(const solver_state *solver, pair_tile *tile, size_t begin, size_t end, float stiffer)
 {
     const tile_blocks in = blocks_of(tile);
     const float h = solver->h;
     uint32_t contacts = 0;
-    for (size_t slice = 0, end = tile->blocks.count * SLICES_PER_BLOCK; slice < end; slice++) {
+    for (size_t slice = begin; slice < end; slice++) {
         slice_state state;
         gather_slice(&state, solver->balls->rows.motion, in, slice);
         normalise_slice(&state, in, slice);
@@ -359,8 +361,20 @@ static void survey(const solver_state *solver, pair_tile *tile)
             lanes_store(rolling, lanes_select(held, lanes_load(rolling), lanes_all(0)));
         }
         contacts += count_bits(lanes_bits(held));
-        FOR_BITS (lane, lanes_bits(excess_overlap(state.gap, radius, load, h) > 0))
+        FOR_BITS (lane, lanes_bits(excess_overlap(state.gap, radius, load, stiffer, h) > 0))
             tile->overlaps.items[tile->overlaps.count++] = (uint32_t)slice * LANES + lane;
     }
-    tile->contact_count = contacts;
+    return contacts;
+}
+
+static void survey(const solver_state *solver, pair_tile *tile)
+{
+    tile->contact_count = 0;
+    for (uint32_t colour = 0; colour < tile->colours; colour++) {
+        const size_t begin = tile->colour_start[colour] * SLICES_PER_BLOCK,
+                     close = tile->zone_end[colour] * SLICES_PER_BLOCK,
+                     end = tile->colour_start[colour + 1] * SLICES_PER_BLOCK;
+        if (begin < close) tile->contact_count += survey_slices(solver, tile, begin, close, solver->zone_stiffness);
+        tile->contact_count += survey_slices(solver, tile, close, end, 1);
+    }
 }

@@ -11,6 +11,26 @@
 #define PHYSICS_CONTACTS_CONTACT_LAW_H
 
 #include "physics/solver/constraint.h"
+#include "physics/solver/state.h"
+
+/* The law's constants for contacts that are this many times as stiff, and swept as often. They
+ * relax as fast as they would in substeps that were shorter by its root. */
+typedef struct {
+    lanes stiffness; /* the static one, over the substep */
+    lanes relaxation; /* in a sweep */
+    lanes parting; /* the most speed that an overlap gives, over its depth */
+} contact_spring;
+
+KERNEL_INLINE contact_spring spring_of(const solver_state *solver, lanes stiffer)
+{
+    const lanes root = lanes_sqrt(stiffer);
+    /* Slowly enough for their weight to stop a few layers that part so; or, with next to none, at a
+     * tenth of the speed that MAX_PUSH would give. */
+    const lanes parting =
+        lanes_max(lanes_all(PARTING * sqrtf(FINE_TOLERANCE) * solver->contact_rate),
+                  root * (RELAXATION * (MAX_PUSH - 1) * STATIC_STIFFNESS / 10 * solver->inverse_h));
+    return (contact_spring){stiffer * STATIC_STIFFNESS * solver->inverse_h, RELAXATION / root, parting};
+}
 
 /* Vectors go from the first body to the second. */
 typedef struct {
@@ -18,8 +38,8 @@ typedef struct {
     lanes radius; /* the smaller */
     lanes ux, uy; /* the relative velocity, with the remembered impulse in it */
 
-    lanes relaxation;
-    lanes stiffness; /* the static one, over the substep */
+    contact_spring spring;
+    lanes relaxation; /* the spring's, or more */
     lanes rims; /* the sum of the rims' speeds */
 } contact_manifold;
 
@@ -41,10 +61,10 @@ KERNEL_INLINE contact_impulse impulse_where(lane_mask where, contact_impulse the
 /* From the two balls' shares of an impulse. A heavy ball sways on light ones some ten times as fast
  * as a deep pile does, and would flutter for good unless their contacts relaxed that much faster.
  */
-KERNEL_INLINE lanes relaxation_between(lanes first_share, lanes second_share)
+KERNEL_INLINE lanes relaxation_between(contact_spring spring, lanes first_share, lanes second_share)
 {
     const lanes lopsided = second_share - first_share;
-    return RELAXATION + 9 * RELAXATION * (lopsided * lopsided);
+    return spring.relaxation + 9 * spring.relaxation * (lopsided * lopsided);
 }
 
 KERNEL_INLINE lanes opening_of(const contact_manifold *at)
@@ -86,16 +106,19 @@ KERNEL_INLINE contact_impulse solve_contact(const contact_manifold *at, contact_
 {
     /* The old impulse is taken out, and its friction put back along the present tangent. */
     const lanes shear = (at->uy - old.y) * at->nx - (at->ux - old.x) * at->ny + old.friction;
-    /* Under the least load too, overlap must go soon: a pile stirs for as long as any does. */
-    const lanes least = at->radius * (RELAXATION * STATIC_STIFFNESS * FINE_TOLERANCE * inverse_h);
-    lanes push =
-        old.normal * (-at->relaxation - RELAXATION * (MAX_PUSH - 1)) - lanes_min(least, old.normal);
+    /* Under the least load too, overlap must go soon: a pile stirs for as long as any does. Under
+     * the greatest it must go slowly: a contact that sank in before the substeps were shortened
+     * holds more energy than it was given, and would throw a heavy ball back. */
+    const lanes base = at->spring.relaxation;
+    const lanes least = at->radius * (base * at->spring.stiffness * FINE_TOLERANCE);
+    lanes extra = lanes_min(old.normal * (base * (MAX_PUSH - 1)), -at->gap * at->spring.parting) +
+                  lanes_min(least, old.normal);
     /* Friction would lock in whatever overlap added to the load, and a silo would press on its
      * floor with many times its weight. So rough balls are pushed apart only as they shear, as sand
      * dilates. */
-    if (rough)
-        push = lanes_max(push, old.normal * -at->relaxation - 2 * RELAXATION * lanes_abs(shear));
-    const lanes spring = lanes_max(at->gap * at->relaxation * at->stiffness, push);
+    if (rough) extra = lanes_min(extra, 2 * base * lanes_abs(shear));
+    const lanes push = old.normal * -at->relaxation - extra;
+    const lanes spring = lanes_max(at->gap * at->relaxation * at->spring.stiffness, push);
     const lanes allowed = lanes_select(at->gap < 0, spring, at->gap * inverse_h);
     const lanes normal = solve_normal(old.normal * (1 - at->relaxation), opening + allowed);
     contact_impulse next = {normal * at->nx, normal * at->ny, lanes_all(0), normal};
@@ -109,13 +132,13 @@ KERNEL_INLINE contact_impulse solve_contact(const contact_manifold *at, contact_
 /* The part of a normal impulse that the contact has sunk in under, and so no passing blow. */
 KERNEL_INLINE lanes borne_load(lanes impulse, const contact_manifold *at)
 {
-    return lanes_min(impulse, at->gap * -at->stiffness);
+    return lanes_min(impulse, at->gap * -at->spring.stiffness);
 }
 
 /* The overlap that neither the tolerance nor the load accounts for. */
-KERNEL_INLINE lanes excess_overlap(lanes gap, lanes radius, lanes load, float h)
+KERNEL_INLINE lanes excess_overlap(lanes gap, lanes radius, lanes load, float stiffer, float h)
 {
-    return -gap - MAX_PUSH * (TOLERANCE * radius + load * (h / STATIC_STIFFNESS));
+    return -gap - MAX_PUSH * (TOLERANCE * radius + load * (h / (stiffer * STATIC_STIFFNESS)));
 }
 
 #endif

@@ -34,6 +34,12 @@ static point any_way(const ball_store *balls, row_pair pair)
                            2.0 * balls->records[balls->rows.slot[pair.second]].id);
 }
 
+static float stiffness_between(const solver_state *solver, body_row a, body_row b)
+{
+    const aabb zone = solver->broad.zone;
+    return box_holds_home(zone, a) && box_holds_home(zone, b) ? solver->zone_stiffness : 1;
+}
+
 /* By half of the excess, since each ball has other neighbours to be moved by. A slight one is
  * mended only as the pair moves anyway: else a ball in a tight cage is lifted, and falls, at every
  * step. */
@@ -45,7 +51,7 @@ static void separate_pair(const solver_state *solver, row_pair pair, float load)
     const double distance = length(apart);
     const float radius = min_f(a.radius, b.radius);
     const float whole =
-        excess_overlap((float)distance - (a.radius + b.radius), radius, load, solver->h);
+        excess_overlap((float)distance - (a.radius + b.radius), radius, load, stiffness_between(solver, a, b), solver->h);
     const float moved = (float)length(
         minus(ball_way_in_step(rows, pair.second), ball_way_in_step(rows, pair.first)));
     const float excess = min_f(whole, moved / 2 + max_f(whole - TOLERANCE * radius, 0));
@@ -73,7 +79,8 @@ static void separate_from_wall(const solver_state *solver, const wall_pair *pair
 {
     const ball_rows *rows = &solver->balls->rows;
     const wall *from = walls_at(solver->walls, pair->wall);
-    const double radius = (double)rows->body[pair->row].radius;
+    const body_row body = rows->body[pair->row];
+    const double radius = (double)body.radius;
     point place = ball_exact_position(rows, pair->row);
     closest_point near = wall_nearest_at(from, place, 0);
     if (ball_fills_ring(from, near, radius)) {
@@ -90,7 +97,7 @@ static void separate_from_wall(const solver_state *solver, const wall_pair *pair
         pair->held ? 0 : max_d(dot(widen(ball_velocity(rows, pair->row)), near.normal), 0);
     const double gap = near.distance - radius + leaving / solver->def->steps_per_second;
     const float excess =
-        excess_overlap((float)gap, (float)radius, (float)length(widen(pair->impulse)), solver->h);
+        excess_overlap((float)gap, (float)radius, (float)length(widen(pair->impulse)), stiffness_between(solver, body, body), solver->h);
     if (excess > 0) nudge(solver, pair->row, times(near.normal, (double)excess));
 }
 

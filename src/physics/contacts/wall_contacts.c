@@ -49,7 +49,7 @@ static void fill_lane(const solver_state *solver, pair_tile *tile, size_t lane,
     IN_LANE(pair) = index;
     IN_LANE(offset) = pair->row * ROW_SIZE;
     IN_LANE(radius) = balls->rows.body[pair->row].radius;
-    IN_LANE(in_zone) = box_holds_home(solver->zone.box, balls->rows.body[pair->row]);
+    IN_LANE(in_zone) = box_holds_home(solver->broad.zone, balls->rows.body[pair->row]);
     tile->walls_in_zone |= IN_LANE(in_zone) != 0;
     IN_LANE(travel) = (float)(of->travel * solver->substep * solver->def->steps_per_second);
     IN_LANE(px) = pair->impulse.x;

@@ -37,7 +37,7 @@ KERNEL_INLINE wall_lanes follow_surface(wall_slice in, row_lanes motion)
     const lanes size = lanes_sqrt(mx * mx + my * my), per_size = 1 / size;
     wall_lanes on = {{mx * per_size, my * per_size,
                       WALL_LOAD(in, gap) + (dx * (nx + mx) + dy * (ny + my)) / (size + 1),
-                      WALL_LOAD(in, radius), .relaxation = lanes_all(RELAXATION)},
+                      WALL_LOAD(in, radius)},
                      curvature * per_size};
     const lanes advance = WALL_LOAD(in, advance), belt = WALL_LOAD(in, belt);
     on.wall_vx = advance * on.at.nx - belt * on.at.ny;
@@ -101,7 +101,8 @@ KERNEL_INLINE lanes solve_wall_slice(const solver_state *solver, wall_slice in)
     const row_lanes spin =
         solver->rough ? rows_gather(balls->rows.spin, WALL_LANES(in, offset)) : (row_lanes){0};
     on.at.rims = spin.z;
-    on.at.stiffness = lanes_select(in_zone(in), lanes_all(solver->zone_stiffness), lanes_all(1)) * STATIC_STIFFNESS * solver->inverse_h;
+    on.at.spring = spring_of(solver, lanes_select(in_zone(in), lanes_all(solver->zone_stiffness), lanes_all(1)));
+    on.at.relaxation = on.at.spring.relaxation;
     contact_impulse old = {WALL_LOAD(in, px), WALL_LOAD(in, py), WALL_LOAD(in, friction)};
     old.normal = load_of(at, old.x, old.y);
     const lanes slide =

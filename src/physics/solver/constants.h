@@ -34,6 +34,9 @@
  * gaining speed. */
 #define MAX_PUSH 1.15f
 
+/* In √(acceleration / radius). Nor does it part them faster than this times its depth. */
+#define PARTING (1.0f / 6)
+
 /* In typical radii. How far a typical ball goes in the life of a neighbour list, and at most in one
  * substep. It sets the cost alone: a ball that goes farther is followed by itself. */
 #define LIST_TRAVEL 0.5f

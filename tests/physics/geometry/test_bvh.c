@@ -82,6 +82,13 @@ TEST(a_search_finds_each_shape_within_reach_once_through_any_changes)
         bvh_query search;
         bvh_query_start(&search, &tree, aabb_about(place, reach));
         for (uint32_t k = 0; bvh_query_next(&search, &k);) found[k]++;
+        static uint32_t listed[4 * COUNT];
+        assert_true(bvh_list_room(&tree) <= COUNT_OF(listed));
+        int unlisted[COUNT];
+        memcpy(unlisted, found, sizeof found);
+        for (uint32_t k = bvh_list(&tree, aabb_about(place, reach), listed); k-- > 0;)
+            unlisted[listed[k]]--;
+        for (size_t k = 0; k < count; k++) assert_int_equal(unlisted[k], 0);
         for (size_t k = 0; k < count; k++) {
             assert_int_equal(found[k],
                              !gone[k] && volume_overlaps(footprint_of(shapes[k]), search.box));
@@ -113,6 +120,27 @@ static carom_shape slanting_line(rng *random, float share)
                          {1000 * share, 1000 - 1000 * share},
                          .angle = (float)PI / 4,
                          .size = {1400, 0}};
+}
+
+/* Wall contacts rely on this. A circle of curvature κ is at |n + κ d| / κ from its centre. */
+TEST(closest_face_circle_or_corner_stays_closest_within_its_range)
+{
+    rng random = rng_seeded(3, 0);
+    int ranged = 0;
+    for (int k = 0; k < 20000; k++) {
+        const carom_shape shape = draw_shape(&random);
+        const shape_geometry form = shape_geometry_of(&shape);
+        const pose at = shape_pose(&form, widen(shape.center), (double)shape.angle);
+        const point place = along(at.center, maths_direction(k), draw(&random, 0, 1.5 * (form.swing + form.radius + 9)));
+        const closest_point near = shape_closest_point(&form, at, place);
+        const point way = times(maths_direction(draw(&random, 0, 7)), 0.999 * near.range);
+        const point bent = along(near.normal, way, near.curvature);
+        const closest_point moved = shape_closest_point(&form, at, plus(place, way));
+        assert_near(moved.distance - near.distance, dot(way, plus(near.normal, bent)) / (length(bent) + 1), 1e-8);
+        assert_near(dot(moved.normal, bent), length(bent), 1e-8);
+        ranged += near.range > 1;
+    }
+    assert_between(ranged, 17000, 20000);
 }
 
 TEST(a_search_looks_at_few_of_many_walls_even_if_they_came_one_by_one)
@@ -149,6 +177,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_search_finds_each_shape_within_reach_once_through_any_changes),
+        cmocka_unit_test(closest_face_circle_or_corner_stays_closest_within_its_range),
         cmocka_unit_test(a_search_looks_at_few_of_many_walls_even_if_they_came_one_by_one),
         cmocka_unit_test(a_tree_whose_items_all_change_places_is_sorted_again),
     };
