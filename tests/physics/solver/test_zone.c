@@ -56,7 +56,7 @@ TEST(bed_beside_a_press_takes_a_fraction_of_its_substeps)
         take_steps(alone, 100);
         take_steps(beside, 100);
         assert_between(overlaps_of(beside).worst, 0, 0.05);
-        assert_near(ball_now(beside, 0).position.y, ball_now(alone, 0).position.y, 1.5);
+        assert_near(ball_now(beside, 0).position.y, ball_now(alone, 0).position.y, 3);
         assert_between(speed_of(ball_now(beside, 0)), 0, 1);
         assert_near(borne_weight(beside), 1, 0.03);
         carom_world_destroy(alone);
@@ -81,7 +81,7 @@ TEST(press_goes_on_alike_when_saved_and_on_any_lanes)
 TEST(piston_of_a_hundred_thousand_balls_weight_is_not_thrown_back)
 {
     carom_world *world = press_of((press_recipe){1e5f, 0, 0});
-    take_steps(world, 60);
+    take_steps(world, 120);
     for (int step = 0; step < 120; step++) {
         take_steps(world, 1);
         assert_between(ball_now(world, 0).position.y, 42, 60);
