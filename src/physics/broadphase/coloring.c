@@ -15,8 +15,7 @@ static void colour_pairs(found_pairs *found, uint32_t *used, uint32_t begin, uin
         *b = of_b | 1U << colour;
         lanes[k] += GROUPS * colour;
     }
-    for (size_t k = 0, count = found->first.count; k < count; k++)
-        counts[lanes[k]]++;
+    for (size_t k = 0, count = found->first.count; k < count; k++) counts[lanes[k]]++;
 }
 
 static uint32_t blocks_for(uint32_t pairs) { return (pairs + BLOCK_LANES - 1) / BLOCK_LANES; }

@@ -2,7 +2,6 @@
 #include <float.h>
 
 #include "physics/broadphase/sort_kernels.h"
-#include "physics/solver/constants.h"
 
 static uint32_t first_above(const float *values, uint32_t begin, uint32_t end, float limit)
 {
@@ -188,8 +187,8 @@ static bool find_narrow(const pair_search *search, const pair_tile *tile, found_
     found->second.count = 0;
     for (uint32_t own = 0; own < balls;) {
         const uint32_t end = own + SEARCH_BATCH < balls ? own + SEARCH_BATCH : balls;
-        if (!reserve_pairs(found, found->second.count +
-                                      (size_t)(end - own) * (MOST_BESIDE + MOST_UNDER)))
+        if (!reserve_pairs(found,
+                           found->second.count + (size_t)(end - own) * (MOST_BESIDE + MOST_UNDER)))
             return false;
         if (!search->brute)
             own += list_ordinary(search, tile->begin + own, end - own, counts + own, found);
@@ -204,13 +203,17 @@ static bool find_narrow(const pair_search *search, const pair_tile *tile, found_
     return true;
 }
 
+/* In radii. It bears on the cost alone. */
+#define LOOSE_GAP 0.04f
+
 KERNEL_INLINE lane_mask homes_within(row_lanes balls, aabb box)
 {
-    return (balls.x > box.low_x) & (balls.x < box.high_x) & (balls.y > box.low_y) & (balls.y < box.high_y);
+    return (balls.x > box.low_x) & (balls.x < box.high_x) & (balls.y > box.low_y) &
+           (balls.y < box.high_y);
 }
 
 static void group_pairs(uint32_t begin, uint32_t end, const body_row *bodies, aabb zone,
-                       const found_pairs *found)
+                        const found_pairs *found)
 {
     const uint32_t *first = found->first.items, *second = found->second.items;
     uint32_t *marks = found->lane.items;
@@ -219,8 +222,12 @@ static void group_pairs(uint32_t begin, uint32_t end, const body_row *bodies, aa
         lanes_store_integers(offsets[0], lanes_load_integers(first + k) * ROW_SIZE);
         lanes_store_integers(offsets[1], lanes_load_integers(second + k) * ROW_SIZE);
         const row_lanes a = rows_gather(bodies, offsets[0]), b = rows_gather(bodies, offsets[1]);
-        const lanes x = b.x - a.x, y = b.y - a.y, near = a.z + b.z + 4 * TOLERANCE * lanes_min(a.z, b.z);
-        const lanes group = lanes_select(homes_within(a, zone) & homes_within(b, zone), lanes_all(GROUP_IN_ZONE), lanes_select(x * x + y * y > near * near, lanes_all(GROUP_LOOSE), lanes_all(GROUP_CLOSE)));
+        const lanes x = b.x - a.x, y = b.y - a.y,
+                    near = a.z + b.z + LOOSE_GAP * lanes_min(a.z, b.z);
+        const lanes group =
+            lanes_select(homes_within(a, zone) & homes_within(b, zone), lanes_all(GROUP_IN_ZONE),
+                         lanes_select(x * x + y * y > near * near, lanes_all(GROUP_LOOSE),
+                                      lanes_all(GROUP_CLOSE)));
         lanes_store_integers(marks + k, LANES_TO_INTEGERS(group));
     }
 }
@@ -352,7 +359,8 @@ static void carry(const pair_tile *old, contact_grip grip, const uint32_t *new_r
             if (grip >= GRIP_ROLLING)
                 AT_LANE(tile->rolling, impulse, to) = AT_LANE(old->rolling, impulse, from) * factor;
             if (grip >= GRIP_SLIDING)
-                AT_LANE(tile->friction, impulse, to) = AT_LANE(old->friction, impulse, from) * scale;
+                AT_LANE(tile->friction, impulse, to) =
+                    AT_LANE(old->friction, impulse, from) * scale;
         }
     }
 }

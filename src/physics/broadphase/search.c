@@ -267,7 +267,8 @@ static bool group_pairs(const searching *job, found_pairs *found)
 {
     const uint32_t count = (uint32_t)found->first.count;
     if (!ARRAY_RESERVE(found->lane, count)) return false;
-    FOR_ROWS(job->phase->kernels, group_pairs, 0, count, job->balls->rows.body, job->phase->zone, found);
+    FOR_ROWS(job->phase->kernels, group_pairs, 0, count, job->balls->rows.body, job->phase->zone,
+             found);
     return true;
 }
 

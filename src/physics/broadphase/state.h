@@ -31,7 +31,7 @@ typedef struct {
 /* Room that a scan needs beyond the most that it is allowed to find. */
 enum { SCAN_OVERRUN = 2 * BLOCK_LANES };
 enum { BATCH_BALLS = 2 * BLOCK_LANES }; /* that look for walls together */
-enum { MIN_PARTNERS = 64 }; /* that any ball is allowed */
+enum { MIN_PARTNERS = 64 };             /* that any ball is allowed */
 
 /* The most partners that a ball may list, so that a heap born on one spot takes linear time. It is
  * four times what could lie side by side within twice its reach. */
@@ -67,7 +67,8 @@ typedef struct pair_kernels {
     /* Lists the pairs of narrow balls whose first is in the tile. False where memory is short. */
     bool (*find_narrow)(const pair_search *search, const pair_tile *tile, found_pairs *found);
     /* Sets the `lane` of these pairs to their groups. */
-    void (*group_pairs)(uint32_t begin, uint32_t end, const body_row *bodies, aabb zone, const found_pairs *found);
+    void (*group_pairs)(uint32_t begin, uint32_t end, const body_row *bodies, aabb zone,
+                        const found_pairs *found);
     void (*pack_pairs)(const body_row *bodies, pair_tile *tile);
     void (*pack_shares)(const body_row *bodies, pair_tile *tile);
     /* Hands an old tile's impulses, times `scale`, to the same pairs in the new tiles. */

@@ -54,7 +54,7 @@ void tiles_free(tile_set *tiles)
             tile->blocks.items,     tile->contacts.items,        tile->friction.items,
             tile->wide.items,       tile->wide_balls.items,      tile->walls.items,
             tile->approaches.items, tile->wall_approaches.items, tile->strays.items,
-            tile->overlaps.items,   tile->rolling.items, tile->wall_blocks.items};
+            tile->overlaps.items,   tile->rolling.items,         tile->wall_blocks.items};
         for (size_t j = 0; j < COUNT_OF(arrays); j++) free(arrays[j]);
         found_pairs_free(&tile->found);
     }

@@ -61,8 +61,8 @@ typedef struct {
     float friction;     /* the part of it that turns the ball */
     float rolling;
     uint32_t next; /* of its ball's pairs, in the order of solving; NO_ROW after the last */
-    bool shared; /* its ball has others */
-    bool held; /* by a contact, in the last substep */
+    bool shared;   /* its ball has others */
+    bool held;     /* by a contact, in the last substep */
 } wall_pair;
 
 typedef enum { TOUCH_ON_A_SIDE, TOUCH_AT_SEAM, TOUCH_ALL_ROUND } wall_touch;
@@ -113,20 +113,20 @@ typedef struct {
     uint32_t begin, end;           /* rows of balls */
     uint32_t grid_begin, grid_end; /* rows of cells */
     uint32_t idle_row;
-    uint32_t colours;                   /* that are in use */
-    uint32_t colour_start[COLOURS + 1]; /* blocks */
+    uint32_t colours;                                 /* that are in use */
+    uint32_t colour_start[COLOURS + 1];               /* blocks */
     uint32_t zone_end[COLOURS], loose_start[COLOURS]; /* the blocks between are the close ones */
     uint32_t pair_count, contact_count;
     float min_radius;
     virial_tensor virial; /* of its contacts in the last substep, where that is reported */
-    float load;    /* the largest normal impulse of the last substep, over its smaller radius */
+    float load;      /* the largest normal impulse of the last substep, over its smaller radius */
     float zone_load; /* the same within the zone, which the first leaves out */
-    float stir;    /* the speed of its fastest held ball, in radii: see substeps/rest.c */
-    double leeway; /* how long its other balls can coast */
+    float stir;      /* the speed of its fastest held ball, in radii: see substeps/rest.c */
+    double leeway;   /* how long its other balls can coast */
     bool touching; /* whether `contacts` and those after it are filled in; a gas never needs them */
     bool walls_in_zone;
-    bool liquid;   /* all its narrow balls are particles of a liquid */
-    bool failed;   /* memory ran out */
+    bool liquid; /* all its narrow balls are particles of a liquid */
+    bool failed; /* memory ran out */
     ARRAY(pair_block) blocks;
     ARRAY(contact_block) contacts;
     ARRAY(friction_block) friction;

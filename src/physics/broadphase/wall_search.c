@@ -41,8 +41,8 @@ static bool measure_wall(pair_tile *tile, const ball_store *balls, uint32_t row,
            ARRAY_PUSH(tile->walls, (wall_pair){row, near->id, index});
 }
 
-static bool search_batch(const broad_phase *phase, pair_tile *tile, const ball_store *balls, const wall_set *walls,
-                         const ball_batch *batch, uint32_t *found)
+static bool search_batch(const broad_phase *phase, pair_tile *tile, const ball_store *balls,
+                         const wall_set *walls, const ball_batch *batch, uint32_t *found)
 {
     const reach_columns *reaches = &balls->reaches;
     const aabb all = batch->homes;

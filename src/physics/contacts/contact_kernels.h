@@ -218,7 +218,8 @@ KERNEL_INLINE lanes solve_slice(slice_state *state, const contact_pass *pass, si
         1 / per_radius,
         state->velocity[2] - state->velocity[0],
         state->velocity[3] - state->velocity[1],
-pass->spring, relaxation_between(pass->spring, lanes_load(IN_SLICE(in.contact, first_share, slice)),
+        pass->spring,
+        relaxation_between(pass->spring, lanes_load(IN_SLICE(in.contact, first_share, slice)),
                            lanes_load(IN_SLICE(in.contact, second_share, slice)))};
     contact_impulse old = {lanes_load(IN_SLICE(in.contact, px, slice)),
                            lanes_load(IN_SLICE(in.contact, py, slice))};
@@ -294,7 +295,8 @@ KERNEL_INLINE bool is_idle(const motion_row *motions, tile_blocks in, size_t sli
 }
 
 /* Over the slices from `begin` to `stop`. Returns the greatest load over the smaller radius. */
-static float solve_slices(const solver_state *solver, pair_tile *tile, size_t begin, size_t loose, size_t stop, float stiffer)
+static float solve_slices(const solver_state *solver, pair_tile *tile, size_t begin, size_t loose,
+                          size_t stop, float stiffer)
 {
     const ball_store *balls = solver->balls;
     const contact_pass pass = {
@@ -315,7 +317,8 @@ static float solve_slices(const solver_state *solver, pair_tile *tile, size_t be
     const size_t batch = LANES > 1 ? BATCH_SLICES : 1;
     lanes load = lanes_all(0);
     for (size_t slice = begin, count = 0;; slice += count) {
-        while (slice >= loose && slice < stop && is_idle(pass.motions, pass.in, slice, pass.h)) slice++;
+        while (slice >= loose && slice < stop && is_idle(pass.motions, pass.in, slice, pass.h))
+            slice++;
         if (slice == stop) break;
         count = slice >= loose ? 1 : loose - slice < batch ? loose - slice : batch;
         load = lanes_max(load, solver->rough ? solve_batch(&pass, slice, count, true)
@@ -324,19 +327,23 @@ static float solve_slices(const solver_state *solver, pair_tile *tile, size_t be
     return lanes_greatest(load);
 }
 
-static void solve_contacts(const solver_state *solver, pair_tile *tile, uint32_t colour, bool zone_alone)
+static void solve_contacts(const solver_state *solver, pair_tile *tile, uint32_t colour,
+                           bool zone_alone)
 {
     const size_t begin = tile->colour_start[colour] * SLICES_PER_BLOCK,
                  close = tile->zone_end[colour] * SLICES_PER_BLOCK,
                  loose = tile->loose_start[colour] * SLICES_PER_BLOCK,
                  end = tile->colour_start[colour + 1] * SLICES_PER_BLOCK;
     if (begin < close)
-        tile->zone_load = max_f(tile->zone_load, solve_slices(solver, tile, begin, close, close, solver->zone_stiffness));
-    if (!zone_alone) tile->load = max_f(tile->load, solve_slices(solver, tile, close, loose, end, 1));
+        tile->zone_load = max_f(tile->zone_load, solve_slices(solver, tile, begin, close, close,
+                                                              solver->zone_stiffness));
+    if (!zone_alone)
+        tile->load = max_f(tile->load, solve_slices(solver, tile, close, loose, end, 1));
 }
 
 /* Returns how many of the slices' pairs are contacts. */
-static uint32_t survey_slices(const solver_state *solver, pair_tile *tile, size_t begin, size_t end, float stiffer)
+static uint32_t survey_slices(const solver_state *solver, pair_tile *tile, size_t begin, size_t end,
+                              float stiffer)
 {
     const tile_blocks in = blocks_of(tile);
     const float h = solver->h;
@@ -374,7 +381,9 @@ static void survey(const solver_state *solver, pair_tile *tile)
         const size_t begin = tile->colour_start[colour] * SLICES_PER_BLOCK,
                      close = tile->zone_end[colour] * SLICES_PER_BLOCK,
                      end = tile->colour_start[colour + 1] * SLICES_PER_BLOCK;
-        if (begin < close) tile->contact_count += survey_slices(solver, tile, begin, close, solver->zone_stiffness);
+        if (begin < close)
+            tile->contact_count +=
+                survey_slices(solver, tile, begin, close, solver->zone_stiffness);
         tile->contact_count += survey_slices(solver, tile, close, end, 1);
     }
 }

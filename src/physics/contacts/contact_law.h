@@ -16,9 +16,9 @@
 /* The law's constants for contacts that are this many times as stiff, and swept as often. They
  * relax as fast as they would in substeps that were shorter by its root. */
 typedef struct {
-    lanes stiffness; /* the static one, over the substep */
+    lanes stiffness;  /* the static one, over the substep */
     lanes relaxation; /* in a sweep */
-    lanes parting; /* the most speed that an overlap gives, over its depth */
+    lanes parting;    /* the most speed that an overlap gives, over its depth */
 } contact_spring;
 
 KERNEL_INLINE contact_spring spring_of(const solver_state *solver, lanes stiffer)
@@ -29,7 +29,8 @@ KERNEL_INLINE contact_spring spring_of(const solver_state *solver, lanes stiffer
     const lanes parting =
         lanes_max(lanes_all(PARTING * sqrtf(FINE_TOLERANCE) * solver->contact_rate),
                   root * (RELAXATION * (MAX_PUSH - 1) * STATIC_STIFFNESS / 10 * solver->inverse_h));
-    return (contact_spring){stiffer * STATIC_STIFFNESS * solver->inverse_h, RELAXATION / root, parting};
+    return (contact_spring){stiffer * STATIC_STIFFNESS * solver->inverse_h, RELAXATION / root,
+                            parting};
 }
 
 /* Vectors go from the first body to the second. */
@@ -40,7 +41,7 @@ typedef struct {
 
     contact_spring spring;
     lanes relaxation; /* the spring's, or more */
-    lanes rims; /* the sum of the rims' speeds */
+    lanes rims;       /* the sum of the rims' speeds */
 } contact_manifold;
 
 typedef struct {

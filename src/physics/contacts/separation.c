@@ -50,8 +50,8 @@ static void separate_pair(const solver_state *solver, row_pair pair, float load)
     const point apart = solver_way_between(solver, pair.first, pair.second);
     const double distance = length(apart);
     const float radius = min_f(a.radius, b.radius);
-    const float whole =
-        excess_overlap((float)distance - (a.radius + b.radius), radius, load, stiffness_between(solver, a, b), solver->h);
+    const float whole = excess_overlap((float)distance - (a.radius + b.radius), radius, load,
+                                       stiffness_between(solver, a, b), solver->h);
     const float moved = (float)length(
         minus(ball_way_in_step(rows, pair.second), ball_way_in_step(rows, pair.first)));
     const float excess = min_f(whole, moved / 2 + max_f(whole - TOLERANCE * radius, 0));
@@ -97,7 +97,8 @@ static void separate_from_wall(const solver_state *solver, const wall_pair *pair
         pair->held ? 0 : max_d(dot(widen(ball_velocity(rows, pair->row)), near.normal), 0);
     const double gap = near.distance - radius + leaving / solver->def->steps_per_second;
     const float excess =
-        excess_overlap((float)gap, (float)radius, (float)length(widen(pair->impulse)), stiffness_between(solver, body, body), solver->h);
+        excess_overlap((float)gap, (float)radius, (float)length(widen(pair->impulse)),
+                       stiffness_between(solver, body, body), solver->h);
     if (excess > 0) nudge(solver, pair->row, times(near.normal, (double)excess));
 }
 

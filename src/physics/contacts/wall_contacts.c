@@ -38,8 +38,7 @@ static void clear_block(wall_block *block, uint32_t idle_row)
     }
 }
 
-static void fill_lane(const solver_state *solver, pair_tile *tile, size_t lane,
-                      uint32_t index)
+static void fill_lane(const solver_state *solver, pair_tile *tile, size_t lane, uint32_t index)
 {
     const ball_store *balls = solver->balls;
     const wall_pair *pair = &tile->walls.items[index];
@@ -81,9 +80,13 @@ static uint32_t chain_pairs(wall_pair *pairs, uint32_t begin, uint32_t end)
     return first;
 }
 
-static size_t pad_lanes(size_t count) { return (count + BLOCK_LANES - 1) / BLOCK_LANES * BLOCK_LANES; }
+static size_t pad_lanes(size_t count)
+{
+    return (count + BLOCK_LANES - 1) / BLOCK_LANES * BLOCK_LANES;
+}
 
-/* No block has a ball twice: each ball's first pair comes first, then each second one, and so on. */
+/* No block has a ball twice: each ball's first pair comes first, then each second one, and so on.
+ */
 void start_wall_contacts(const solver_state *solver, pair_tile *tile)
 {
     wall_pair *pairs = tile->walls.items;
@@ -127,9 +130,10 @@ static wall_touch touch_of(const solver_state *solver, const pair_tile *tile, si
     const uint32_t row = row_at(IN_LANE(offset));
     const motion_row *motion = &solver->balls->rows.motion[row];
     const float closing = (fabsf(motion->vx) + fabsf(motion->vy)) * solver->h + IN_LANE(travel);
-    const bool seam = tile->walls.items[IN_LANE(pair)].shared &&
-                      (bears_load((carom_vec2){IN_LANE(px), IN_LANE(py)}) || IN_LANE(gap) <= closing) &&
-                      wall_is_seam(walls_of_ball(solver, row), of, near, place, radius, 0);
+    const bool seam =
+        tile->walls.items[IN_LANE(pair)].shared &&
+        (bears_load((carom_vec2){IN_LANE(px), IN_LANE(py)}) || IN_LANE(gap) <= closing) &&
+        wall_is_seam(walls_of_ball(solver, row), of, near, place, radius, 0);
     return seam ? TOUCH_AT_SEAM : TOUCH_ON_A_SIDE;
 }
 

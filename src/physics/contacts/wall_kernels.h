@@ -32,7 +32,8 @@ typedef struct {
 KERNEL_INLINE wall_lanes follow_surface(wall_slice in, row_lanes motion)
 {
     const lanes dx = motion.x - WALL_LOAD(in, from_x), dy = motion.y - WALL_LOAD(in, from_y);
-    const lanes nx = WALL_LOAD(in, nx), ny = WALL_LOAD(in, ny), curvature = WALL_LOAD(in, curvature);
+    const lanes nx = WALL_LOAD(in, nx), ny = WALL_LOAD(in, ny),
+                curvature = WALL_LOAD(in, curvature);
     const lanes mx = nx + curvature * dx, my = ny + curvature * dy;
     const lanes size = lanes_sqrt(mx * mx + my * my), per_size = 1 / size;
     wall_lanes on = {{mx * per_size, my * per_size,
@@ -53,8 +54,8 @@ KERNEL_INLINE wall_lanes follow_surface(wall_slice in, row_lanes motion)
  * the angle that the normal turns by. */
 KERNEL_INLINE lanes opening_by_bend(wall_slice in, lanes slide, lanes turn, lanes curvature)
 {
-    const lanes rise = lanes_select(curvature < 0, 1 + lanes_min(turn * turn, lanes_all(1)) / 4,
-                                    lanes_all(1));
+    const lanes rise =
+        lanes_select(curvature < 0, 1 + lanes_min(turn * turn, lanes_all(1)) / 4, lanes_all(1));
     return slide * (WALL_LOAD(in, tilt) + turn * rise / 2);
 }
 
@@ -101,7 +102,8 @@ KERNEL_INLINE lanes solve_wall_slice(const solver_state *solver, wall_slice in)
     const row_lanes spin =
         solver->rough ? rows_gather(balls->rows.spin, WALL_LANES(in, offset)) : (row_lanes){0};
     on.at.rims = spin.z;
-    on.at.spring = spring_of(solver, lanes_select(in_zone(in), lanes_all(solver->zone_stiffness), lanes_all(1)));
+    on.at.spring = spring_of(
+        solver, lanes_select(in_zone(in), lanes_all(solver->zone_stiffness), lanes_all(1)));
     on.at.relaxation = on.at.spring.relaxation;
     contact_impulse old = {WALL_LOAD(in, px), WALL_LOAD(in, py), WALL_LOAD(in, friction)};
     old.normal = load_of(at, old.x, old.y);

@@ -18,7 +18,8 @@ static closest_point closest_on_circle(point offset, double radius)
     const double distance = fabs(center.distance - radius);
     if (center.distance > radius)
         return (closest_point){distance, center.normal, center.curvature, distance};
-    return (closest_point){distance, times(center.normal, -1), -center.curvature, min_d(distance, center.distance)};
+    return (closest_point){distance, times(center.normal, -1), -center.curvature,
+                           min_d(distance, center.distance)};
 }
 
 static bool arc_spans(const shape_geometry *arc, point local)
@@ -32,7 +33,8 @@ static closest_point closest_on_arc(const shape_geometry *arc, point local)
     const double to_end = fabs(cross(end, local));
     if (arc_spans(arc, local) && (local.x != 0 || local.y != 0))
         return within_range(closest_on_circle(local, arc->radius), to_end);
-    return within_range(closest_on_point(along(local, end, -arc->radius)), min_d(to_end, fabs(local.y)));
+    return within_range(closest_on_point(along(local, end, -arc->radius)),
+                        min_d(to_end, fabs(local.y)));
 }
 
 static void ring_closest_point(const shape_geometry *ring, const pose *at, point place,

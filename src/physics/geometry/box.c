@@ -26,7 +26,8 @@ static closest_point closest_on_box(point corner, point local)
     const point side = {sign_of(local.x), sign_of(local.y)};
     const point beyond = {fabs(local.x) - corner.x, fabs(local.y) - corner.y};
     if (beyond.x > 0 && beyond.y >= 0)
-        return within_range(closest_on_point((point){beyond.x * side.x, beyond.y * side.y}), min_d(beyond.x, beyond.y));
+        return within_range(closest_on_point((point){beyond.x * side.x, beyond.y * side.y}),
+                            min_d(beyond.x, beyond.y));
     const double range = max_d(min_d(max_d(beyond.x, beyond.y), -min_d(beyond.x, beyond.y)), 0);
     if (beyond.x > beyond.y) return (closest_point){beyond.x, {side.x, 0}, 0, range};
     return (closest_point){beyond.y, {0, side.y}, 0, range};

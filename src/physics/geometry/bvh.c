@@ -291,6 +291,7 @@ uint32_t bvh_list(const bvh *tree, aabb box, uint32_t *items)
             end -= (uint32_t)meets[way];
         }
     }
-    for (uint32_t k = next; k < end; k++) items[k - next] = tree->leaves.items[items[k] - inner].item;
+    for (uint32_t k = next; k < end; k++)
+        items[k - next] = tree->leaves.items[items[k] - inner].item;
     return end - next;
 }

@@ -4,7 +4,8 @@
 static void plane_closest_point(const shape_geometry *plane, const pose *at, point place,
                                 closest_point *found)
 {
-    *found = rounded(plane, (closest_point){dot(minus(place, at->center), at->axis), at->axis, 0, INFINITY});
+    *found = rounded(
+        plane, (closest_point){dot(minus(place, at->center), at->axis), at->axis, 0, INFINITY});
 }
 
 static double plane_cast(const shape_geometry *plane, double grown, const sweep *slice, point start,

@@ -88,7 +88,8 @@ double shape_cast(const shape_geometry *shape, const sweep *motion, const cast_i
     /* Cast as if the ball were just clear, so that it starts outside whatever the rounding. */
     const double hair = ball->radius * 1e-6;
     double grown = shape->rounding + ball->radius;
-    const double closing = fabs(way.x) + fabs(way.y) + fabs(motion->move.x) + fabs(motion->move.y) + fabs(motion->turn) * shape->swing;
+    const double closing = fabs(way.x) + fabs(way.y) + fabs(motion->move.x) + fabs(motion->move.y) +
+                           fabs(motion->turn) * shape->swing;
     if (near.distance - ball->radius > closing + hair) return CAST_MISS;
     if (near.distance - ball->radius < hair) {
         const point wall_way = times(sweep_move_at(motion, ball->from, ball->fraction), left);

@@ -198,15 +198,6 @@ static inline uint32_t band_path(impact_band *band, uint32_t row)
     return (uint32_t)band->paths.count - 1;
 }
 
-/* Has the queue take up a marked ball at its impact, to see if it meets the ball in the row
- * `other`, or with NO_ROW anything at all. */
-static inline void band_follow(impact_band *band, uint32_t ball, uint32_t other)
-{
-    const queued_event event = {(double)OF_PAIR(&band->firsts, time, ball), .kind = EVENT_FIRST,
-                                .path = {ball, other}, .holders = 1};
-    if (!queue_push(&band->queue, &event)) band->result->failed = true;
-}
-
 static inline bool band_owns(const impact_band *band, uint32_t row)
 {
     return row >= band->result->begin && row < band->result->end;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "physics/impacts/handover.h"
 #include "physics/impacts/outliers.h"
 #include "physics/impacts/report.h"
 #include "physics/impacts/seams.h"
@@ -18,21 +19,16 @@ bool first_start(first_impacts *firsts, size_t approaches)
 
 void first_free(first_impacts *firsts)
 {
-    void *const arrays[] = {firsts->blocks.items, firsts->homes.items,    firsts->ends.items,
-                            firsts->taken.items,  firsts->undone.items};
+    void *const arrays[] = {firsts->blocks.items, firsts->homes.items, firsts->ends.items,
+                            firsts->taken.items, firsts->undone.items};
     for (size_t k = 0; k < COUNT_OF(arrays); k++) free(arrays[k]);
 }
 
 static uint32_t pair_number(uint32_t index) { return index + index / BLOCK_LANES * BLOCK_LANES; }
 
-static uint32_t row_of(const first_impacts *firsts, uint32_t ball)
-{
-    return row_at(OF_BALL(firsts, offset, ball));
-}
-
 static row_pair rows_of(const first_impacts *firsts, uint32_t pair)
 {
-    return (row_pair){row_of(firsts, pair), row_of(firsts, pair + SECOND_BALL)};
+    return (row_pair){first_row(firsts, pair), first_row(firsts, pair + SECOND_BALL)};
 }
 
 static bool stands(const first_impacts *firsts, uint32_t ball)
@@ -62,7 +58,7 @@ static void fill_last_block(first_impacts *firsts)
 static inline void claim_ball(impact_band *band, uint32_t ball)
 {
     first_impacts *firsts = &band->firsts;
-    uint32_t *mark = &band->path_of.items[row_of(firsts, ball)];
+    uint32_t *mark = &band->path_of.items[first_row(firsts, ball)];
     if (*mark == 0) {
         *mark = FIRST_MARK | ball;
         return;
@@ -82,7 +78,7 @@ static inline void claim_ball(impact_band *band, uint32_t ball)
 
 static void release_ball(impact_band *band, uint32_t ball)
 {
-    uint32_t *mark = &band->path_of.items[row_of(&band->firsts, ball)];
+    uint32_t *mark = &band->path_of.items[first_row(&band->firsts, ball)];
     *mark = *mark == (FIRST_MARK | ball) ? 0 : *mark;
 }
 
@@ -153,73 +149,13 @@ void first_take(impact_band *band)
     }
 }
 
-/* ---- Handing over to the queue -------------------------------------------------------------- */
-
-/* What is predicted at the very start comes before any impact. */
-bool first_is_past(const impact_band *band, uint32_t mark, instant now)
-{
-    return (double)OF_PAIR(&band->firsts, time, mark & ~FIRST_MARK) <= now.time &&
-           (now.time > 0 || now.round > 0);
-}
-
-ball_line first_line(const impact_band *band, uint32_t mark)
-{
-    const first_home home = band->firsts.homes.items[mark & ~FIRST_MARK];
-    const motion_row end = band->firsts.ends.items[mark & ~FIRST_MARK];
-    const point velocity = widen((carom_vec2){end.vx, end.vy});
-    const point place = plus(widen((carom_vec2){home.x, home.y}), widen((carom_vec2){end.x, end.y}));
-    return (ball_line){along(place, velocity, -band->h), velocity, (double)home.radius};
-}
-
-static uint32_t path_on_old_line(impact_band *band, uint32_t ball)
-{
-    const uint32_t row = row_of(&band->firsts, ball);
-    band->path_of.items[row] = 0;
-    return band_path(band, row);
-}
-
-static void carry_on(impact_band *band, uint32_t ball)
-{
-    const first_impacts *firsts = &band->firsts;
-    const uint32_t index = path_on_old_line(band, ball);
-    if (index == NO_PATH) return;
-    ball_path *path = &band->paths.items[index];
-    path->line = first_line(band, ball);
-    path->struck = (double)OF_PAIR(firsts, time, ball);
-    path->rim_change = (double)OF_BALL(firsts, rim_change, ball);
-    path->roll_change = path->rim_change * (band->h - path->struck);
-    path->impacts = path->rounds = 1;
-    path->work = 1;
-}
-
-static void undo(impact_band *band, uint32_t pair)
-{
-    first_impacts *firsts = &band->firsts;
-    const uint32_t first = path_on_old_line(band, pair),
-                   second = path_on_old_line(band, pair + SECOND_BALL);
-    /* In double precision its time might be just past. */
-    band_schedule(band, EVENT_BALL, first, second, (instant){(double)OF_PAIR(firsts, time, pair)});
-    OF_PAIR(firsts, time, pair) = INFINITY;
-    if (!ARRAY_PUSH(firsts->undone, first) || !ARRAY_PUSH(firsts->undone, second))
-        band->result->failed = true;
-}
-
-void first_hand_over(impact_band *band, uint32_t row, instant now)
-{
-    const uint32_t ball = band->path_of.items[row] & ~FIRST_MARK;
-    if (first_is_past(band, ball, now))
-        carry_on(band, ball);
-    else
-        undo(band, ball & ~(uint32_t)SECOND_BALL);
-}
-
 void first_follow_up(impact_band *band, uint32_t ball, uint32_t other)
 {
     if (!stands(&band->firsts, ball)) return;
-    const uint32_t *mark = &band->path_of.items[row_of(&band->firsts, ball)];
-    if (*mark >= FIRST_MARK) carry_on(band, ball);
-    if (band->result->failed) return;
+    const uint32_t row = first_row(&band->firsts, ball), *mark = &band->path_of.items[row];
     const instant now = {(double)OF_PAIR(&band->firsts, time, ball), 1};
+    if (*mark >= FIRST_MARK) first_hand_over(band, row, now);
+    if (band->result->failed) return;
     if (other == NO_ROW)
         predict_path(band, *mark - 1, now);
     else
@@ -253,7 +189,7 @@ static void report_first(impact_band *band, uint32_t pair)
 static inline void end_ball(impact_band *band, uint32_t ball, const seam_rows *seams)
 {
     const first_impacts *firsts = &band->firsts;
-    const uint32_t row = row_of(firsts, ball);
+    const uint32_t row = first_row(firsts, ball);
     if (band->path_of.items[row] < FIRST_MARK) return;
     band->path_of.items[row] = 0;
     const float rim_change =
@@ -274,7 +210,7 @@ void first_finish(impact_band *band)
     for (size_t k = 0; k < firsts->taken.count; k++) {
         const uint32_t pair = firsts->taken.items[k];
         if (!stands(firsts, pair)) continue;
-        band->result->ball_impacts += band_owns(band, row_of(firsts, pair));
+        band->result->ball_impacts += band_owns(band, first_row(firsts, pair));
         if (reported) report_first(band, pair);
         end_ball(band, pair, &seams);
         end_ball(band, pair + SECOND_BALL, &seams);

@@ -23,12 +23,6 @@ static inline void first_add(first_impacts *firsts, row_pair pair)
  * is left to the queue. */
 void first_take(impact_band *band);
 
-/* Whether the impact of the ball that has this mark has come. */
-bool first_is_past(const impact_band *band, uint32_t mark, instant now);
-/* Its line from then on. */
-ball_line first_line(const impact_band *band, uint32_t mark);
-/* Gives a marked ball a path: on that line, or before the impact by undoing it. */
-void first_hand_over(impact_band *band, uint32_t row, instant now);
 /* For an EVENT_FIRST. */
 void first_follow_up(impact_band *band, uint32_t ball, uint32_t other);
 

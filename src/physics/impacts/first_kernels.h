@@ -2,7 +2,7 @@
 #include <float.h>
 
 #include "physics/broadphase/grid_lanes.h"
-#include "physics/impacts/band.h"
+#include "physics/impacts/events.h"
 #include "physics/impacts/scan_kernel.h"
 #include "physics/solver/constraint.h"
 
@@ -145,19 +145,21 @@ KERNEL_INLINE void strike_pairs(const impact_band *band, uint32_t pair)
         4 * RESOLUTION *
         (taxicab(a.body.x, a.body.y) + (a.body.z + b.body.z) + taxicab(at.ux, at.uy) * solver->h);
     lanes_store(&OF_PAIR(firsts, time, pair), lanes_select(sure, at.time, lanes_all(INFINITY)));
-    lanes_store(&OF_PAIR(firsts, early, pair),
-                lanes_select(sure, at.time - doubt / lanes_max(speed, lanes_all(FLT_MIN)),
-                             lanes_all(0)));
+    lanes_store(
+        &OF_PAIR(firsts, early, pair),
+        lanes_select(sure, at.time - doubt / lanes_max(speed, lanes_all(FLT_MIN)), lanes_all(0)));
 
     /* Along p = n / side, the impulse -(1 + e) u·p / p·p keeps the energy however n and the shares
      * were rounded. Along n it would drift, since a float near 1 is more often rounded down. */
-    const lanes side = lanes_select(sure, lanes_max(lanes_abs(at.nx), lanes_abs(at.ny)), lanes_all(1));
+    const lanes side =
+        lanes_select(sure, lanes_max(lanes_abs(at.nx), lanes_abs(at.ny)), lanes_all(1));
     const lanes px = at.nx / side, py = at.ny / side;
     const lanes whole = lanes_max(inverse_mass, lanes_all(FLT_MIN));
     const lanes back = a.body.w / whole, forth = b.body.w / whole;
     const lanes ax = px * back, ay = py * back, bx = px * forth, by = py * forth;
     const lanes response = (px * ax + py * ay) + (px * bx + py * by);
-    const lanes push = -(1 + surfaces.restitution) * (at.ux * px + at.uy * py) / lanes_select(sure, response, lanes_all(1));
+    const lanes push = -(1 + surfaces.restitution) * (at.ux * px + at.uy * py) /
+                       lanes_select(sure, response, lanes_all(1));
     const lanes normal = (1 + surfaces.restitution) * speed;
     lanes friction = lanes_all(0);
     if (solver->rough) {
@@ -176,7 +178,8 @@ KERNEL_INLINE void strike_pairs(const impact_band *band, uint32_t pair)
                 (float)-RIM_SHARE * friction * forth);
     const lanes shear = friction * side;
     bend_lines(band, pair, &a, at.left, ay * shear - ax * push, -(ax * shear) - ay * push);
-    bend_lines(band, pair + SECOND_BALL, &b, at.left, bx * push - by * shear, bx * shear + by * push);
+    bend_lines(band, pair + SECOND_BALL, &b, at.left, bx * push - by * shear,
+               bx * shear + by * push);
 }
 
 static void strike_first(const impact_band *band)
@@ -222,7 +225,9 @@ KERNEL_INLINE void test_near(impact_band *band, near_list *near, uint32_t count,
         unsigned bits = lanes_bits(may_meet_within(x, y, ux, uy, radii, least, left));
         if (struck) bits &= lanes_bits(left <= body.w); /* the later of the two looks */
         FOR_BITS (lane, bits & first_lanes(count - k))
-            band_follow(band, row_at(near->own[k + lane]), struck ? row_at(OF_BALL(firsts, offset, near->other[k + lane])) : near->other[k + lane]);
+            band_follow(band, row_at(near->own[k + lane]),
+                        struck ? row_at(OF_BALL(firsts, offset, near->other[k + lane]))
+                               : near->other[k + lane]);
     }
 }
 
@@ -259,11 +264,12 @@ static void look_ahead(impact_band *band)
         }
         const lanes x = lanes_all(block->x[own]), y = lanes_all(block->y[own]),
                     reach = lanes_all(block->span[own] + leash);
-        const lanes least =
-            lanes_all(least_held * (float)((block->pressed[own] != 0) & !band->balls->on_wall[row]));
+        const lanes least = lanes_all(
+            least_held * (float)((block->pressed[own] != 0) & !band->balls->on_wall[row]));
         const int32_t pair = (int32_t)(FIRST_MARK | ball | SECOND_BALL);
         const uint32_t low = block->low[own], high = block->high[own], most = count + MIN_PARTNERS;
-        const uint32_t *left = starts + (low >> KEY_ROW_SHIFT) * row_length + (low & KEY_COLUMN_MASK);
+        const uint32_t *left =
+            starts + (low >> KEY_ROW_SHIFT) * row_length + (low & KEY_COLUMN_MASK);
         const size_t across = ((high - low) & KEY_COLUMN_MASK) + 1;
         for (uint32_t lines = (high - low) >> KEY_ROW_SHIFT;; lines--, left += row_length) {
             size_t begin = left[0];

@@ -2,8 +2,7 @@
 #ifndef PHYSICS_IMPACTS_FIRST_STATE_H
 #define PHYSICS_IMPACTS_FIRST_STATE_H
 
-#include "physics/bodies/balls.h"
-#include "physics/simd/layout.h"
+#include "physics/broadphase/tiles.h"
 
 /* A block has the first balls of its pairs and then the second ones. Balls are numbered through
  * the blocks, and a pair goes by its first ball's number. */
@@ -33,14 +32,19 @@ typedef struct {
     ARRAY(first_block) blocks;
     ARRAY(first_home) homes; /* by ball */
     ARRAY(motion_row) ends;
-    ARRAY(uint32_t) taken;    /* pairs */
-    ARRAY(uint32_t) undone;   /* paths that are back on their old lines, and have yet to look about */
-    uint32_t count;           /* of pairs */
+    ARRAY(uint32_t) taken;  /* pairs */
+    ARRAY(uint32_t) undone; /* paths that are back on their old lines, and have yet to look about */
+    uint32_t count;         /* of pairs */
 } first_impacts;
 
 #define OF_PAIR(firsts, member, ball)                                                              \
     ((firsts)->blocks.items[(ball) / BLOCK_BALLS].member[(ball) % BLOCK_LANES])
 #define OF_BALL(firsts, member, ball)                                                              \
     ((firsts)->blocks.items[(ball) / BLOCK_BALLS].member[(ball) % BLOCK_BALLS])
+
+static inline uint32_t first_row(const first_impacts *firsts, uint32_t ball)
+{
+    return row_at(OF_BALL(firsts, offset, ball));
+}
 
 #endif

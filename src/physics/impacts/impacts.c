@@ -125,8 +125,8 @@ static void commit_band(void *context, uint32_t index, uint32_t worker)
         kick_row *kick = &balls->kicks[end->row];
         kick->last_vx = motion.vx;
         kick->last_vy = motion.vy;
-        balls->rows.motion[end->row] =
-            (motion_row){motion.x, motion.y, motion.vx + kick->x * lead, motion.vy + kick->y * lead};
+        balls->rows.motion[end->row] = (motion_row){motion.x, motion.y, motion.vx + kick->x * lead,
+                                                    motion.vy + kick->y * lead};
         float *slack = &balls->reaches.slack[end->row];
         const float kept[] = {*slack, -1};
         *slack = kept[motion.x * motion.x + motion.y * motion.y > *slack * *slack];

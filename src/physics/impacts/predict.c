@@ -3,30 +3,11 @@
 #include <stdlib.h>
 
 #include "physics/bodies/material.h"
-#include "physics/impacts/first.h"
+#include "physics/impacts/handover.h"
 #include "physics/impacts/outliers.h"
 #include "physics/simd/double.h"
 #include "physics/solver/constraint.h"
 #include "physics/solver/wall_guard.h"
-
-void band_schedule(impact_band *band, event_kind kind, uint32_t first, uint32_t second, instant when)
-{
-    if (first == NO_PATH || (kind == EVENT_BALL && second == NO_PATH)) return;
-    ball_path *a = &band->paths.items[first],
-              *b = kind == EVENT_BALL ? &band->paths.items[second] : a;
-    const queued_event event = {when.time,
-                                when.round,
-                                kind,
-                                {first, second},
-                                {a->impacts, b->impacts},
-                                {a->first_event, b->first_event},
-                                .holders = kind == EVENT_BALL ? 3 : 2};
-    const uint32_t number = queue_push(&band->queue, &event);
-    if (number)
-        a->first_event = b->first_event = number;
-    else
-        band->result->failed = true;
-}
 
 static const ball_path *path_if_any(const impact_band *band, uint32_t row)
 {
@@ -179,7 +160,7 @@ static void predict_meeting(impact_band *band, row_pair rows, const ball_line *a
         return;
     const uint32_t first = band_path(band, rows.first), second = band_path(band, rows.second);
     band_schedule(band, EVENT_BALL, first, second,
-             (instant){at.time, at.time == now.time ? now.round : 0});
+                  (instant){at.time, at.time == now.time ? now.round : 0});
 }
 
 void predict_pair(impact_band *band, row_pair pair)
@@ -218,9 +199,8 @@ static void predict_candidates(impact_band *band, uint32_t path, instant now)
     const uint32_t row = band->paths.items[path].row;
     const ball_line own = band->paths.items[path].line;
     const point place = line_at(&own, now.time);
-    const line_ahead ahead = {place, own.velocity,
-                              own.radius + 2 * touching_gap(place, own.radius), now.time,
-                              2 * (band->h - now.time)};
+    const line_ahead ahead = {place, own.velocity, own.radius + 2 * touching_gap(place, own.radius),
+                              now.time, 2 * (band->h - now.time)};
     for (size_t k = 0; k < band->candidates.count; k++) {
         const uint32_t other_row = band->candidates.items[k];
         if (other_row == row) continue;
@@ -306,7 +286,7 @@ static void schedule_wall(impact_band *band, wall_approach approach, const ball_
         (speed > 0 && (at->time - now.time) * speed < touching_gap(at->place, line->radius) &&
          length(line->velocity) * (at->time - now.time) < (double)TOLERANCE * line->radius);
     band_schedule(band, EVENT_WALL, band_path(band, approach.row), approach.wall,
-             at_once ? now : (instant){at->time, 0});
+                  at_once ? now : (instant){at->time, 0});
 }
 
 static void predict_wall(impact_band *band, wall_approach approach, instant now)

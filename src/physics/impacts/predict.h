@@ -3,16 +3,7 @@
 #ifndef PHYSICS_IMPACTS_PREDICT_H
 #define PHYSICS_IMPACTS_PREDICT_H
 
-#include "physics/impacts/band.h"
-
-/* The present time, and the round of an impact that follows at once. */
-typedef struct {
-    double time;
-    uint32_t round;
-} instant;
-
-/* A path that is NO_PATH is passed over. The second is a wall's index in an EVENT_WALL. */
-void band_schedule(impact_band *band, event_kind kind, uint32_t first, uint32_t second, instant when);
+#include "physics/impacts/events.h"
 
 /* At the start of the substep, for what the neighbour list has found. */
 void predict_pair(impact_band *band, row_pair pair);

@@ -11,7 +11,7 @@ typedef enum {
     EVENT_BALL,
     EVENT_WALL,
     EVENT_HORIZON, /* the ball has gone as far as was looked ahead */
-    EVENT_FIRST /* a ball of first.h, whose number stands for the path, is to be followed */
+    EVENT_FIRST    /* a ball of first.h, whose number stands for the path, is to be followed */
 } event_kind;
 
 /* Events are counted from 1, so that 0 is none. */

@@ -24,7 +24,8 @@ KERNEL_INLINE scan_counts list_homes(const line_scan *scan, uint32_t begin, uint
                     y = lanes_load(reaches->y + begin) - scan->center.y;
         const lanes squared = x * x + y * y, own = lanes_load(reaches->radius + begin) + scan->span;
         const uint32_t self = scan->row - begin;
-        const unsigned near = lanes_bits(squared < scan->reach * scan->reach) & first_lanes(end - begin);
+        const unsigned near =
+            lanes_bits(squared < scan->reach * scan->reach) & first_lanes(end - begin);
         const unsigned bits =
             near & ~(self < LANES ? 1U << self : 0) &
             lanes_bits((squared < own * own) | (lanes_load_integers(scan->has_path + begin) != 0));
@@ -68,7 +69,9 @@ KERNEL_INLINE unsigned may_meet_lines(const line_scan *scan, const uint32_t *row
     const lanes y = body.y - scan->center.y + (end.y - kick.w * scan->left - scan->offset.y);
     const lanes ux = kick.z - scan->velocity.x, uy = kick.w - scan->velocity.y;
     const lanes least = scan->least_approach * lanes_min(body.z, lanes_all(scan->radius));
-    const lanes near = with_doubt(body.z + scan->radius, lanes_all(fabsf(scan->center.x) + fabsf(scan->center.y) + 2 * scan->reach));
+    const lanes near =
+        with_doubt(body.z + scan->radius,
+                   lanes_all(fabsf(scan->center.x) + fabsf(scan->center.y) + 2 * scan->reach));
     return lanes_bits(may_meet_within(x, y, ux, uy, near, least, lanes_all(scan->left)));
 }
 

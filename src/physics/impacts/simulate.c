@@ -125,7 +125,8 @@ static bool start_band(impact_band *band)
             calloc(band->balls->capacity + BLOCK_LANES, sizeof *band->path_of.items);
         band->path_of.count = band->path_of.items ? band->balls->capacity : 0;
     }
-    if (!first_start(&band->firsts, approaches) || !band->path_of.items || !queue_start(&band->queue, approaches / 2 + strays, band->h) ||
+    if (!first_start(&band->firsts, approaches) || !band->path_of.items ||
+        !queue_start(&band->queue, approaches / 2 + strays, band->h) ||
         !outliers_start(&band->outliers, band->search.grid))
         return false;
 

@@ -59,10 +59,12 @@ static void archive_rest(archive file, rest_state *rest)
 
 static void archive_zone(archive file, pressed_zone *zone)
 {
-    ARCHIVE_FLOATS(file, &zone->box.low_x, &zone->box.low_y, &zone->box.high_x, &zone->box.high_y, &zone->share, &zone->rate_before);
+    ARCHIVE_FLOATS(file, &zone->box.low_x, &zone->box.low_y, &zone->box.high_x, &zone->box.high_y,
+                   &zone->share, &zone->rate_before);
     archive_controller(file, &zone->controller);
     archive_u32(file, &zone->age);
-    expect(file, zone->share <= 1 && (zone->share > 0 || (zone->share == 0 && zone->controller.rate == 0)));
+    expect(file, zone->share <= 1 &&
+                     (zone->share > 0 || (zone->share == 0 && zone->controller.rate == 0)));
 }
 
 static void archive_rates(archive file, cached_rates *rates)
@@ -189,11 +191,11 @@ void save_cache(const carom_world *world, byte_writer *out)
 {
     const solver_state *solver = &world->solver;
     const ball_store *balls = &world->balls;
-    cached_rates rates = {solver->controller,  world->force_clock,  solver->elapsed,
-                          solver->substep,     solver->substeps,    solver->virial,
-                          solver->rest, solver->zone, solver->impact_rate, world->forces_stale, solver->rough,
-                          balls->turning,      balls->accelerated,  balls->rolling,
-                          balls->has_materials};
+    cached_rates rates = {solver->controller,  world->force_clock, solver->elapsed,
+                          solver->substep,     solver->substeps,   solver->virial,
+                          solver->rest,        solver->zone,       solver->impact_rate,
+                          world->forces_stale, solver->rough,      balls->turning,
+                          balls->accelerated,  balls->rolling,     balls->has_materials};
     write_u32(out, CACHE_VERSION);
     archive_rates((archive){.out = out}, &rates);
     write_u64(out, balls->row_count);

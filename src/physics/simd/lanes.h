@@ -47,7 +47,8 @@ KERNEL_INLINE row_lanes rows_difference(const void *rows, const uint32_t *first,
 /* Writes two neighbouring floats at each offset from `members`. */
 KERNEL_INLINE void rows_scatter(float *members, const uint32_t *offsets, lanes a, lanes b);
 
-/* (x, y, x, y) of each row; (z, w, z, w); (y, x, w, z); and (x, y) of `low` with (z, w) of `high`. */
+/* (x, y, x, y) of each row; (z, w, z, w); (y, x, w, z); and (x, y) of `low` with (z, w) of `high`.
+ */
 KERNEL_INLINE row_vector row_vector_low(row_vector rows);
 KERNEL_INLINE row_vector row_vector_high(row_vector rows);
 KERNEL_INLINE row_vector row_vector_swap(row_vector rows);

@@ -46,7 +46,10 @@ KERNEL_INLINE row_vector row_vector_high(row_vector rows)
     return (row_vector){rows[2], rows[3], rows[2], rows[3]};
 }
 
-KERNEL_INLINE row_vector row_vector_swap(row_vector rows) { return (row_vector){rows[1], rows[0], rows[3], rows[2]}; }
+KERNEL_INLINE row_vector row_vector_swap(row_vector rows)
+{
+    return (row_vector){rows[1], rows[0], rows[3], rows[2]};
+}
 
 KERNEL_INLINE row_vector row_vector_join(row_vector low, row_vector high)
 {

@@ -57,7 +57,10 @@ KERNEL_INLINE row_vector row_vector_low(row_vector rows) { return _mm_movelh_ps(
 
 KERNEL_INLINE row_vector row_vector_high(row_vector rows) { return _mm_movehl_ps(rows, rows); }
 
-KERNEL_INLINE row_vector row_vector_swap(row_vector rows) { return _mm_shuffle_ps(rows, rows, 0xb1); }
+KERNEL_INLINE row_vector row_vector_swap(row_vector rows)
+{
+    return _mm_shuffle_ps(rows, rows, 0xb1);
+}
 
 KERNEL_INLINE row_vector row_vector_join(row_vector low, row_vector high)
 {

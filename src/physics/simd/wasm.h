@@ -74,7 +74,10 @@ KERNEL_INLINE row_vector row_vector_high(row_vector rows)
     return SHUFFLE(rows, rows, 2, 3, 2, 3);
 }
 
-KERNEL_INLINE row_vector row_vector_swap(row_vector rows) { return SHUFFLE(rows, rows, 1, 0, 3, 2); }
+KERNEL_INLINE row_vector row_vector_swap(row_vector rows)
+{
+    return SHUFFLE(rows, rows, 1, 0, 3, 2);
+}
 
 KERNEL_INLINE row_vector row_vector_join(row_vector low, row_vector high)
 {

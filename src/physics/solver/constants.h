@@ -66,8 +66,8 @@
 /* Bounds on work. Substeps: in a step; beyond them contacts sink in further. Impacts: of one ball
  * with its equals in one substep, and of any kind at one moment; as either is neared, ever faster
  * approaches are left to contacts, and at twice the bound the ball stands still for the rest of the
- * substep. Sweeps: over impacts at one moment, which keep their energy after any number; and about the
- * most over a hard-pressed zone in a substep. */
+ * substep. Sweeps: over impacts at one moment, which keep their energy after any number; and about
+ * the most over a hard-pressed zone in a substep. */
 enum { MAX_SUBSTEPS = 256, MAX_IMPACTS = 1 << 14, MAX_ROUNDS = 1024, MAX_SWEEPS = 64 };
 
 #endif

@@ -53,7 +53,8 @@ static void run_seam(void *context, uint32_t band, uint32_t worker)
     finish_before(context, band_start(context, band));
 }
 
-static void run_tiles(const solver_state *solver, tile_work first, tile_work on_pairs, tile_work on_balls)
+static void run_tiles(const solver_state *solver, tile_work first, tile_work on_pairs,
+                      tile_work on_balls)
 {
     const tile_set *tiles = &solver->broad.tiles;
     if (tiles->count == 0) return;

@@ -10,6 +10,7 @@ typedef void (*tile_work)(const solver_state *solver, pair_tile *tile);
  * tile once all the pairs that hold its balls are done. Either may be NULL. */
 void run_on_tiles(const solver_state *solver, tile_work on_pairs, tile_work on_balls);
 /* The same after `first` has run on the balls of every tile, in one pass over memory. */
-void run_on_tiles_after(const solver_state *solver, tile_work first, tile_work on_pairs, tile_work on_balls);
+void run_on_tiles_after(const solver_state *solver, tile_work first, tile_work on_pairs,
+                        tile_work on_balls);
 
 #endif

@@ -39,7 +39,8 @@ typedef struct solver_kernels {
 
     /* Over the pairs of one colour. The first adds their impulses to the kicks, and counts them. */
     uint32_t (*warm_start)(const solver_state *solver, const pair_tile *tile, uint32_t colour);
-    void (*solve_contacts)(const solver_state *solver, pair_tile *tile, uint32_t colour, bool zone_alone);
+    void (*solve_contacts)(const solver_state *solver, pair_tile *tile, uint32_t colour,
+                           bool zone_alone);
 
     /* Solves the tile's contacts with walls, and lists the balls that may strike one. */
     void (*solve_walls)(const solver_state *solver, pair_tile *tile);
@@ -80,7 +81,7 @@ typedef struct {
     float share; /* of the balls, whose homes lie in it */
     substep_controller controller;
     float rate_before; /* outside it, when this window of loads began */
-    uint32_t age; /* of that window */
+    uint32_t age;      /* of that window */
 } pressed_zone;
 
 typedef ARRAY(carom_event) event_list;
@@ -105,13 +106,13 @@ struct solver_state {
     substep_controller controller;
     pressed_zone zone;
     float contact_rate; /* of substeps, that any contact needs */
-    float impact_rate; /* for each ball, in the last run of substeps */
+    float impact_rate;  /* for each ball, in the last run of substeps */
     rest_state rest;
     bool list_holds; /* the crowd is calm, and no ball or wall has strayed or been changed */
 
-    double elapsed;       /* of this step: not 0 between calls only after a failure */
-    double substep;       /* the present one's length, which the impulses are reckoned for */
-    float h, inverse_h;   /* the same */
+    double elapsed;     /* of this step: not 0 between calls only after a failure */
+    double substep;     /* the present one's length, which the impulses are reckoned for */
+    float h, inverse_h; /* the same */
     /* The share of the next kick that it leaves in the velocities: 1, or a half where they are
      * wanted at its end. */
     float lead;

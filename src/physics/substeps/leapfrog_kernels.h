@@ -51,7 +51,8 @@ static void drift(uint32_t begin, uint32_t end, const solver_state *solver, pair
             const row_vector motion = load_rows(motions + row), old = load_rows(kicks + row);
             const row_vector velocity = row_vector_high(motion), before = row_vector_low(old);
             const row_vector kick = before + (velocity - (row_vector_high(old) + before));
-            store_rows(motions + row, row_vector_join(motion + velocity * h, velocity + kick * lead));
+            store_rows(motions + row,
+                       row_vector_join(motion + velocity * h, velocity + kick * lead));
             store_rows(kicks + row, row_vector_join(kick, velocity));
         }
     }

@@ -53,7 +53,8 @@ static run_rates rates_of(solver_state *solver, float weight, float radius)
         for_loads > 0 ? 0 : min_d((double)(solver->impact_rate / IMPACT_CHANCE), 4 * for_speed);
     const double for_cost = min_d(max_d(for_speed / 2, for_impacts), steps * MAX_SUBSTEPS / 8);
     const double for_accuracy = (double)max_f(for_loads, sqrtf(weight / TOLERANCE));
-    return (run_rates){min_d(max_d(for_accuracy, for_cost), steps * MAX_SUBSTEPS), for_speed, for_impacts};
+    return (run_rates){min_d(max_d(for_accuracy, for_cost), steps * MAX_SUBSTEPS), for_speed,
+                       for_impacts};
 }
 
 bool plan_run(solver_state *solver, double until, float weight, substep_run *run)
@@ -71,15 +72,17 @@ bool plan_run(solver_state *solver, double until, float weight, substep_run *run
     run->count = (uint32_t)ceil(count / lists);
     run->last = run->count == (uint32_t)count;
     const double substep = left / count, span = run->count * substep;
-    const bool calm = run->calm = 4 * span * rates.for_speed < 1 && rates.for_impacts <= solver->def->steps_per_second;
+    const bool calm = run->calm =
+        4 * span * rates.for_speed < 1 && rates.for_impacts <= solver->def->steps_per_second;
     const bool kept =
         solver->list_holds && calm && substep == solver->substep && !solver->walls->moving;
     solver->list_holds = calm && !solver->walls->moving;
     if (kept) return liquid_prepare(solver, false);
 
     /* Within one substep, a ball that is struck is followed by itself, and needs no skin. */
-    const float skin =
-        calm || run->count > 1 ? LIST_TRAVEL / 2 * (float)clamp_d(span * rates.for_speed, 0.25, 1) : 0;
+    const float skin = calm || run->count > 1
+                           ? LIST_TRAVEL / 2 * (float)clamp_d(span * rates.for_speed, 0.25, 1)
+                           : 0;
     broad->plan = (forecast){(float)span, 2 * TOLERANCE + skin, radius};
     broad->zone = solver->zone.box;
     broad->friction = solver->def->friction;

@@ -90,8 +90,7 @@ static void warm_start_pairs(const solver_state *solver, pair_tile *tile)
 {
     tile->contact_count = 0;
     for (uint32_t colour = 0; tile->touching && colour < tile->colours; colour++)
-        tile->contact_count += kernels_of_colour(solver, colour)
-                                   ->warm_start(solver, tile, colour);
+        tile->contact_count += kernels_of_colour(solver, colour)->warm_start(solver, tile, colour);
     tile->touching = tile->contact_count > 0;
 }
 
@@ -114,7 +113,8 @@ static void start_free_balls(const solver_state *solver, pair_tile *tile)
 static void synchronize_balls(const solver_state *solver, pair_tile *tile)
 {
     store_wall_contacts(tile);
-    if (solver->lead == 1) FOR_ROWS(solver->kernels, synchronize, tile->begin, tile->end, solver->balls);
+    if (solver->lead == 1)
+        FOR_ROWS(solver->kernels, synchronize, tile->begin, tile->end, solver->balls);
     spin_row *spins = solver->balls->rows.spin;
     for (uint32_t row = tile->begin; solver->rough && row < tile->end; row++)
         spins[row].rim = spins[row].last_rim = (spins[row].rim + spins[row].last_rim) / 2;
@@ -211,7 +211,8 @@ static bool has_links_or_liquid(const solver_state *solver)
 /* Gives the balls their kicks, or returns the work that will where no two share one. */
 static tile_work start_run(solver_state *solver)
 {
-    if (!tiles_touching(&solver->broad.tiles) && !has_links_or_liquid(solver) && solver->zone.share == 0)
+    if (!tiles_touching(&solver->broad.tiles) && !has_links_or_liquid(solver) &&
+        solver->zone.share == 0)
         return start_free_balls;
     run_on_tiles(solver, NULL, start_kicks);
     liquid_warm_start(solver);
@@ -285,7 +286,9 @@ bool solver_advance(solver_state *solver, double until)
         const uint32_t substeps = solver->substeps;
         const uint64_t impacts = solver->counts->ball_collisions;
         const bool taken = take_substeps(solver, &run, until);
-        if (taken) plan_note_impacts(solver, solver->counts->ball_collisions - impacts, solver->elapsed - from);
+        if (taken)
+            plan_note_impacts(solver, solver->counts->ball_collisions - impacts,
+                              solver->elapsed - from);
         if (taken) links_solve(solver, false);
         liquid_store(solver);
         run_on_tiles(solver, NULL, synchronize_balls);

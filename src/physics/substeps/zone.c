@@ -127,7 +127,8 @@ static void redraw(solver_state *solver, bool risen)
 {
     pressed_zone *zone = &solver->zone;
     substep_controller *outer = &solver->controller;
-    const substep_controller inner = zone->controller.rate > outer->rate ? zone->controller : *outer;
+    const substep_controller inner =
+        zone->controller.rate > outer->rate ? zone->controller : *outer;
     const float cost = cost_of((zone_choice){zone->box, zone->share, outer->rate}, inner.rate);
     if (3 * max_f(solver->contact_rate, risen ? zone->rate_before : 0) > 2 * cost) return;
     const zone_choice best = cheapest_choice(solver, inner.rate, risen);

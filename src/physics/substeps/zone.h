@@ -12,7 +12,8 @@ float rate_for_loads(const solver_state *solver);
 float zone_stiffness(const solver_state *solver);
 /* Tells the controllers the greatest loads of a substep, outside the zone and in it. */
 void zone_bear(solver_state *solver, float load, float zone_load, bool calm);
-/* After a run of so many substeps: where loads have risen, and now and then, draws the zone anew. */
+/* After a run of so many substeps: where loads have risen, and now and then, draws the zone anew.
+ */
 void zone_review(solver_state *solver, uint32_t substeps);
 
 #endif

@@ -131,12 +131,14 @@ TEST(closest_face_circle_or_corner_stays_closest_within_its_range)
         const carom_shape shape = draw_shape(&random);
         const shape_geometry form = shape_geometry_of(&shape);
         const pose at = shape_pose(&form, widen(shape.center), (double)shape.angle);
-        const point place = along(at.center, maths_direction(k), draw(&random, 0, 1.5 * (form.swing + form.radius + 9)));
+        const point place = along(at.center, maths_direction(k),
+                                  draw(&random, 0, 1.5 * (form.swing + form.radius + 9)));
         const closest_point near = shape_closest_point(&form, at, place);
         const point way = times(maths_direction(draw(&random, 0, 7)), 0.999 * near.range);
         const point bent = along(near.normal, way, near.curvature);
         const closest_point moved = shape_closest_point(&form, at, plus(place, way));
-        assert_near(moved.distance - near.distance, dot(way, plus(near.normal, bent)) / (length(bent) + 1), 1e-8);
+        assert_near(moved.distance - near.distance,
+                    dot(way, plus(near.normal, bent)) / (length(bent) + 1), 1e-8);
         assert_near(dot(moved.normal, bent), length(bent), 1e-8);
         ranged += near.range > 1;
     }

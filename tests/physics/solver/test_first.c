@@ -24,7 +24,11 @@ static carom_world *gas_by(gas_recipe recipe, bool queued)
     for (carom_ball_id id = 0; id < 1200; id += 3) {
         carom_ball_def ball = ball_now(world, id);
         ball.spin = (float)(id % 7) * 10;
-        if (recipe.materials) ball.material = (carom_material){.has_restitution = true, .restitution = 0.5f, .has_friction = true, .friction = 0.3f};
+        if (recipe.materials)
+            ball.material = (carom_material){.has_restitution = true,
+                                             .restitution = 0.5f,
+                                             .has_friction = true,
+                                             .friction = 0.3f};
         if (queued && id == 0) ball.acceleration.x = 1e-12f;
         assert_ok(carom_ball_set(world, id, &ball, NULL));
     }
