@@ -104,9 +104,10 @@ static size_t sort_out_pairs(impact_band *band)
 }
 
 /* The vectors look in the grid alone, and not across a seam. */
-static void follow_beyond_grid(impact_band *band, uint32_t ball)
+static inline void follow_beyond_grid(impact_band *band, uint32_t ball)
 {
     first_impacts *firsts = &band->firsts;
+    if (!band->wrapped && !outliers_near(&band->outliers, OF_BALL(firsts, cell, ball))) return;
     const circle around = {{OF_BALL(firsts, x, ball), OF_BALL(firsts, y, ball)},
                            OF_BALL(firsts, span, ball)};
     band->candidates.count = 0;

@@ -119,6 +119,7 @@ KERNEL_INLINE void bend_lines(const impact_band *band, uint32_t number, const ba
     lanes_store(&OF_BALL(firsts, span, number), span);
     lanes_store(&OF_BALL(firsts, extent, number),
                 span + lanes_sqrt(middle_x * middle_x + middle_y * middle_y));
+    lanes_store_integers(&OF_BALL(firsts, cell, number), grid_keys_at(band->search.grid, x, y));
     lanes_store_integers(&OF_BALL(firsts, low, number),
                          grid_keys_at(band->search.grid, x - reach, y - reach));
     lanes_store_integers(&OF_BALL(firsts, high, number),

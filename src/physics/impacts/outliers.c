@@ -2,9 +2,6 @@
 
 #include <stdlib.h>
 
-/* A bucket is a row of eight cells. */
-enum { COLUMN_SHIFT = 3 };
-
 static cell_range buckets_about(const ball_grid *grid, circle around)
 {
     const cell_range cells = grid_cells_about(grid, around.center, around.radius);

@@ -6,6 +6,16 @@
 
 #include "physics/impacts/band.h"
 
+/* A bucket is a row of eight cells. */
+enum { COLUMN_SHIFT = 3 };
+
+/* Whether any may be within a leash of the cell that has this key. */
+static inline bool outliers_near(const outlier_index *index, uint32_t key)
+{
+    return index->buckets.items[(key >> KEY_ROW_SHIFT) * index->across +
+                                ((key & KEY_COLUMN_MASK) >> COLUMN_SHIFT)] != 0;
+}
+
 /* Each gives false where memory is short. */
 bool outliers_start(outlier_index *index, const ball_grid *grid);
 bool outliers_add(impact_band *band, outlier entry);
