@@ -6,7 +6,7 @@
 #include "physics/geometry/shape.h"
 
 /* An even grid may have this many cells a ball, if need be by growing them to twice their area. */
-enum { CELLS_PER_BALL = 6, MAX_CELLS_ACROSS = 30000 };
+enum { CELLS_PER_BALL = 3, MAX_CELLS_ACROSS = 30000 };
 /* What a cell has over twice the narrow reach, for the rounding of a ball's column. */
 #define CELL_MARGIN 1.03f
 
@@ -217,19 +217,19 @@ static bool divide_axes(ball_grid *grid, const ball_store *balls, const forecast
     const float height = all.high_y - all.low_y + 2 * spill_y;
 
     const float least = 2 * CELL_MARGIN * grid->narrow_reach;
-    const float excess = (2 * width / least + 1) * (height / least + 1) /
-                         (CELLS_PER_BALL * (float)balls->count + 64);
-    grid->even = excess <= 2 && max_f(2 * width, height) / least < MAX_CELLS_ACROSS;
+    const float excess =
+        (width / least + 1) * (height / least + 1) / (CELLS_PER_BALL * (float)balls->count + 64);
+    grid->even = excess <= 2 && max_f(width, height) / least < MAX_CELLS_ACROSS;
     grid->cell_height = grid->even && excess > 1 ? least * sqrtf(excess) : least;
     grid->narrow_reach = grid->cell_height / (2 * CELL_MARGIN);
     if (grid->even) {
-        divide_evenly(&grid->x, all.low_x - spill_x, width, grid->cell_height / 2);
+        divide_evenly(&grid->x, all.low_x - spill_x, width, grid->cell_height);
         divide_evenly(&grid->y, all.low_y - spill_y, height, grid->cell_height);
         return true;
     }
     float *x = grid->scratch.items + (grid->turned ? count : 0);
     float *y = grid->scratch.items + (grid->turned ? 0 : count);
-    return divide_at_places(&grid->x, x, count, least / 2, 2) &&
+    return divide_at_places(&grid->x, x, count, least, 2) &&
            divide_at_places(&grid->y, y, count, least, 1);
 }
 

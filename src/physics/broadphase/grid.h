@@ -29,9 +29,8 @@ typedef struct {
     ARRAY(float) lines;
 } grid_axis;
 
-/* A cell is half as wide as it is high, so a ball's partners lie within two cells to each side;
- * so many empty ones end each row. */
-enum { SIDE_CELLS = 2 };
+/* A ball's partners lie within so many cells to each side, and so many empty ones end each row. */
+enum { SIDE_CELLS = 1 };
 
 typedef struct {
     grid_axis x, y;

@@ -17,7 +17,8 @@ typedef struct {
     uint32_t offset[BLOCK_BALLS]; /* of the ball's row */
     float rim_change[BLOCK_BALLS];
     /* The circle that it keeps within afterwards, how far that reaches from its home, and the keys
-     * of its centre's cell, and of the first and last that the homes of those it may meet lie in. */
+     * of its centre's cell, and of the first and last that the homes of those it may meet lie in.
+     */
     float x[BLOCK_BALLS], y[BLOCK_BALLS], span[BLOCK_BALLS], extent[BLOCK_BALLS];
     uint32_t cell[BLOCK_BALLS], low[BLOCK_BALLS], high[BLOCK_BALLS];
     uint32_t pressed[BLOCK_BALLS]; /* not 0 where contacts bear on it */
