@@ -78,13 +78,13 @@ TEST(press_goes_on_alike_when_saved_and_on_any_lanes)
     carom_world_destroy(world);
 }
 
-TEST(piston_of_a_hundred_thousand_balls_weight_is_not_thrown_back)
+TEST(piston_as_heavy_as_a_hundred_thousand_balls_stops_bouncing)
 {
     carom_world *world = press_of((press_recipe){1e5f, 0, 0});
-    take_steps(world, 120);
-    for (int step = 0; step < 120; step++) {
+    take_steps(world, 320);
+    for (int step = 0; step < 60; step++) {
         take_steps(world, 1);
-        assert_between(ball_now(world, 0).position.y, 42, 60);
+        assert_between(ball_now(world, 0).position.y, 44, 51);
     }
     carom_world_destroy(world);
 }
@@ -94,7 +94,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bed_beside_a_press_takes_a_fraction_of_its_substeps),
         cmocka_unit_test(press_goes_on_alike_when_saved_and_on_any_lanes),
-        cmocka_unit_test(piston_of_a_hundred_thousand_balls_weight_is_not_thrown_back),
+        cmocka_unit_test(piston_as_heavy_as_a_hundred_thousand_balls_stops_bouncing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
