@@ -1,5 +1,5 @@
 /* The one form of a constraint, and the contact as a case of it, over whatever lanes the including
- * file has chosen: vectors for balls, one float for walls, one double for impacts.
+ * file has chosen: vectors of floats, or one double in the queue of impacts.
  *
  * A constraint keeps an impulse λ between two bounds, and wants a velocity error to vanish.
  * Impulses are kept as the change of relative velocity that they make, so the effective mass is 1
