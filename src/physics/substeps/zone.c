@@ -1,5 +1,6 @@
 #include "physics/substeps/zone.h"
 
+#include "physics/links/links.h"
 #include "physics/solver/constants.h"
 
 /* Boxes are tried about the loads of more than a quarter of the greatest, an eighth, and so on. */
@@ -103,13 +104,21 @@ static float cost_of(zone_choice choice, float inner_rate)
     return rate + choice.share * max_f(inner_rate * inner_rate / rate - rate, 0);
 }
 
+/* Links and liquids have no zone. */
+static float least_outer_rate(const solver_state *solver, bool risen)
+{
+    const float others = max_f(solver->links->load, solver->liquid.load) * stress_of_load(solver);
+    return max_f(max_f(solver->contact_rate, rate_for_passing(others)),
+                 risen ? solver->zone.rate_before : 0);
+}
+
 /* Loads that have just risen are added to the zone, and the rest may go on as before them. */
 static zone_choice cheapest_choice(const solver_state *solver, float rate, bool risen)
 {
     const pressed_zone *zone = &solver->zone;
     const load_map map = map_loads(solver);
     const float for_top = risen ? rate_for_passing(map.top * stress_of_load(solver)) : rate;
-    const float least = max_f(solver->contact_rate, risen ? zone->rate_before : 0);
+    const float least = least_outer_rate(solver, risen);
     zone_choice best = {.rate = INFINITY};
     for (int level = 0; level < LEVELS; level++) {
         const aabb box =
@@ -130,7 +139,7 @@ static void redraw(solver_state *solver, bool risen)
     const substep_controller inner =
         zone->controller.rate > outer->rate ? zone->controller : *outer;
     const float cost = cost_of((zone_choice){zone->box, zone->share, outer->rate}, inner.rate);
-    if (3 * max_f(solver->contact_rate, risen ? zone->rate_before : 0) > 2 * cost) return;
+    if (3 * least_outer_rate(solver, risen) > 2 * cost) return;
     const zone_choice best = cheapest_choice(solver, inner.rate, risen);
     if (3 * cost_of(best, inner.rate) > 2 * cost) return;
     *zone = (pressed_zone){best.box, best.share, inner, zone->rate_before, zone->age};
