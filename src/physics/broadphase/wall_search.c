@@ -100,7 +100,7 @@ static bool list_edges(pair_tile *tile, const reach_columns *reaches, aabb solid
     return whole;
 }
 
-/* Each further pair of one ball may start a block. */
+/* Each further pair of one ball may start a block, so it counts the longest run of one row. */
 static bool reserve_for_walls(pair_tile *tile)
 {
     const wall_pair *pairs = tile->walls.items;

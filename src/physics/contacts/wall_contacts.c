@@ -180,6 +180,7 @@ void measure_wall_lane(const solver_state *solver, const pair_tile *tile, size_t
     const bool may_be_seam = pair->shared && near.curvature > 0;
     const bool steady =
         of->travel == 0 && !wraps(of->period) && !may_be_seam && IN_LANE(touch) == TOUCH_ON_A_SIDE;
-    /* Within a radius, a float keeps the gap as well as it does the ball's offset. */
-    IN_LANE(range) = steady ? (float)min_d(near.range, radius) : 0;
+    /* Well short of the centre of curvature, where there is no normal; and within a radius, so that
+     * a float keeps the gap as well as it does the ball's offset. */
+    IN_LANE(range) = steady ? (float)min_d(near.range / 2, radius) : 0;
 }

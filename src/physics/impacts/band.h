@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     ball_line line;
     double struck; /* the time of the last impact; 0 before any */
+    double looks;  /* the sum of the times at which it has looked about, each with h added */
     double inverse_mass;
     double rim_change, roll_change;
     float work; /* its impacts, each by its weight */
@@ -183,7 +184,7 @@ static inline uint32_t band_path(impact_band *band, uint32_t row)
                 down = grid->turned ? body.x : body.y;
     ball_path *path = &band->paths.items[band->paths.count++];
     path->line = line_of_row(band, row);
-    path->struck = path->rim_change = path->roll_change = 0;
+    path->struck = path->looks = path->rim_change = path->roll_change = 0;
     path->inverse_mass = (double)body.inverse_mass;
     path->row = row;
     path->impacts = path->rounds = path->first_event = path->placing = path->member = path->anchor =

@@ -38,11 +38,10 @@ static bool stands(const first_impacts *firsts, uint32_t ball)
 
 /* ---- Taking --------------------------------------------------------------------------------- */
 
-/* The vectors know neither rolling friction nor any law that needs a ball's acceleration. */
+/* They know neither rolling friction nor a loss of speed beside restitution. */
 static bool vectors_know_law(const solver_state *solver)
 {
-    return !solver->balls->accelerated && !solver->balls->rolling &&
-           solver->def->speed_kept_per_collision == 1;
+    return !solver->balls->rolling && solver->def->speed_kept_per_collision == 1;
 }
 
 static void fill_last_block(first_impacts *firsts)

@@ -26,6 +26,9 @@ KERNEL_INLINE ball_lanes gather_balls(const ball_store *balls, const uint32_t *o
                         rows_gather(balls->kicks, offsets)};
 }
 
+/* In sums of the radii. Over a longer way in a substep, a float would lose digits of the normal. */
+#define MAX_WAY 8.0f
+
 /* The root of |d + w t|² = 1, in sums of the radii and in substeps, so that nothing overflows. */
 KERNEL_INLINE meeting_lanes meet_lines(const ball_lanes *a, const ball_lanes *b, float h)
 {
@@ -35,11 +38,12 @@ KERNEL_INLINE meeting_lanes meet_lines(const ball_lanes *a, const ball_lanes *b,
     const lanes radii = a->body.z + b->body.z, per_radii = 1 / radii;
     const lanes wx = at.ux * h * per_radii, wy = at.uy * h * per_radii;
     const lanes dx = (end_x - at.ux * h) * per_radii, dy = (end_y - at.uy * h) * per_radii;
-    const lanes opening = dx * wx + dy * wy, side = dx * wy - dy * wx;
-    const lanes discriminant = wx * wx + wy * wy - side * side;
+    const lanes opening = dx * wx + dy * wy, side = dx * wy - dy * wx, squared = wx * wx + wy * wy;
+    const lanes discriminant = squared - side * side;
     const lanes excess = lanes_max(dx * dx + dy * dy - 1, lanes_all(0));
     const lanes closing = lanes_sqrt(lanes_max(discriminant, lanes_all(0))) - opening;
-    at.met = (opening < 0) & (discriminant > 0) & (excess < closing);
+    at.met =
+        (opening < 0) & (discriminant > 0) & (excess < closing) & (squared < MAX_WAY * MAX_WAY);
     at.time = lanes_select(at.met, excess, lanes_all(0)) /
               lanes_select(at.met, closing, lanes_all(1)) * h;
     at.left = h - at.time;
@@ -48,11 +52,25 @@ KERNEL_INLINE meeting_lanes meet_lines(const ball_lanes *a, const ball_lanes *b,
     const lanes distance = lanes_sqrt(x * x + y * y + FLT_MIN);
     at.nx = x / distance;
     at.ny = y / distance;
-    at.speed = -(at.ux * at.nx + at.uy * at.ny);
     at.depth = radii - distance;
     return at;
 }
 
+/* A line is a chord of a parabola. Reflecting the parabola's velocity keeps the energy. */
+KERNEL_INLINE void add_leads(const solver_state *solver, const uint32_t *offsets, meeting_lanes *at)
+{
+    float x[LANES], y[LANES];
+    for (unsigned lane = 0; lane < LANES; lane++) {
+        const point rate = minus(solver_acceleration(solver, row_at(offsets[SECOND_BALL + lane])),
+                                 solver_acceleration(solver, row_at(offsets[lane])));
+        x[lane] = (float)rate.x;
+        y[lane] = (float)rate.y;
+    }
+    at->ux += lanes_load(x) * (at->time - solver->h / 2);
+    at->uy += lanes_load(y) * (at->time - solver->h / 2);
+}
+
+/* Or by anything else but gravity. */
 KERNEL_INLINE lane_mask kicked_by_contacts(const solver_state *solver, const ball_lanes *ball)
 {
     return (ball->kick.x != solver->def->gravity.x * solver->h) |
@@ -134,7 +152,10 @@ KERNEL_INLINE void strike_pairs(const impact_band *band, uint32_t pair)
     const uint32_t *offsets = &OF_BALL(firsts, offset, pair);
     const ball_lanes a = gather_balls(band->balls, offsets),
                      b = gather_balls(band->balls, offsets + SECOND_BALL);
-    const meeting_lanes at = meet_lines(&a, &b, solver->h);
+    meeting_lanes at = meet_lines(&a, &b, solver->h);
+    const lanes on_lines = -(at.ux * at.nx + at.uy * at.ny);
+    if (band->balls->accelerated) add_leads(solver, offsets, &at);
+    at.speed = -(at.ux * at.nx + at.uy * at.ny);
     const surface_lanes surfaces = surfaces_between(solver, offsets);
 
     const lanes inverse_mass = a.body.w + b.body.w;
@@ -145,10 +166,12 @@ KERNEL_INLINE void strike_pairs(const impact_band *band, uint32_t pair)
     const lanes doubt =
         4 * RESOLUTION *
         (taxicab(a.body.x, a.body.y) + (a.body.z + b.body.z) + taxicab(at.ux, at.uy) * solver->h);
+    /* A pair that is left to the queue may touch at once, and so keeps its balls from all others.
+     */
     lanes_store(&OF_PAIR(firsts, time, pair), lanes_select(sure, at.time, lanes_all(INFINITY)));
-    lanes_store(
-        &OF_PAIR(firsts, early, pair),
-        lanes_select(sure, at.time - doubt / lanes_max(speed, lanes_all(FLT_MIN)), lanes_all(0)));
+    lanes_store(&OF_PAIR(firsts, early, pair),
+                lanes_select(sure, at.time - doubt / lanes_max(on_lines, lanes_all(FLT_MIN)),
+                             lanes_all(0)));
 
     /* Along p = n / side, the impulse -(1 + e) u·p / p·p keeps the energy however n and the shares
      * were rounded. Along n it would drift, since a float near 1 is more often rounded down. */

@@ -4,7 +4,7 @@
 
 #include "physics/impacts/events.h"
 
-/* Whether the impact of the ball that has this mark has come. */
+/* Whether the impact of the ball that has this mark, or this number, has come. */
 bool first_is_past(const impact_band *band, uint32_t mark, instant now);
 /* Its line from then on. */
 ball_line first_line(const impact_band *band, uint32_t mark);

@@ -425,6 +425,7 @@ static void look_about(impact_band *band, uint32_t index, instant now)
     ball_path *path = &band->paths.items[index];
     const uint32_t row = path->row;
     const ball_line line = path->line;
+    path->looks += band->h + now.time;
     const double speed = length(line.velocity);
     const bool beyond = speed * (band->h - now.time) > (double)path->horizon;
     const double until = beyond ? now.time + (double)path->horizon / speed : band->h;

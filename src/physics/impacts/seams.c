@@ -22,8 +22,13 @@ void seams_digest_path(const impact_band *band, const ball_path *path)
     const uint32_t seams[] = {result->grid_begin, result->grid_end};
     for (int k = 0; k < 2; k++) {
         if (!(top < seams[k] && seams[k] <= bottom)) continue;
-        const double values[] = {path->line.start.x,    path->line.start.y, path->line.velocity.x,
-                                 path->line.velocity.y, path->struck,       path->rim_change};
+        const double values[] = {path->line.start.x,
+                                 path->line.start.y,
+                                 path->line.velocity.x,
+                                 path->line.velocity.y,
+                                 path->struck,
+                                 path->rim_change,
+                                 path->looks};
         result->seam_digest[k] +=
             digest_of(rng_mix((uint64_t)path->row << 32 | path->impacts), values, sizeof values);
     }

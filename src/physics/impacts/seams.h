@@ -4,6 +4,7 @@
 
 #include "physics/impacts/band.h"
 
+/* For a ball that has been struck or has looked about, since a look can undo others' impacts. */
 void seams_digest_path(const impact_band *band, const ball_path *path);
 
 /* The balls in the two rows of cells at each seam. No other reaches over it within its leash. */

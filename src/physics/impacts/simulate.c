@@ -174,7 +174,6 @@ static point guard_path(impact_band *band, ball_path *path)
 static void end_path(impact_band *band, ball_path *path)
 {
     band_result *result = band->result;
-    seams_digest_path(band, path);
     if (!band_owns(band, path->row)) return;
     const body_row body = band->balls->rows.body[path->row];
     const point end = path->anchor ? guard_path(band, path) : line_at(&path->line, band->h);
@@ -193,7 +192,9 @@ static void end_balls(impact_band *band)
     for (size_t k = 0; k < band->paths.count; k++) {
         ball_path *path = &band->paths.items[k];
         band->path_of.items[path->row] = 0;
-        if (path->impacts || path->stray || path->anchor) end_path(band, path);
+        const bool moved = path->impacts || path->stray || path->anchor;
+        if (moved || path->looks > 0) seams_digest_path(band, path);
+        if (moved) end_path(band, path);
     }
 }
 

@@ -113,8 +113,8 @@ struct solver_state {
     double elapsed;     /* of this step: not 0 between calls only after a failure */
     double substep;     /* the present one's length, which the impulses are reckoned for */
     float h, inverse_h; /* the same */
-    /* The share of the next kick that it leaves in the velocities: 1, or a half where they are
-     * wanted at its end. */
+    /* The share of the next kick that the substep leaves in the velocities: 1, or a half where they
+     * are wanted at its end. */
     float lead;
     float zone_stiffness;
     uint32_t substeps;    /* of this step so far */

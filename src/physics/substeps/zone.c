@@ -104,11 +104,11 @@ static float cost_of(zone_choice choice, float inner_rate)
     return rate + choice.share * max_f(inner_rate * inner_rate / rate - rate, 0);
 }
 
-/* Links and liquids have no zone. */
+/* Links and liquids have no zone, and their loads may last. */
 static float least_outer_rate(const solver_state *solver, bool risen)
 {
     const float others = max_f(solver->links->load, solver->liquid.load) * stress_of_load(solver);
-    return max_f(max_f(solver->contact_rate, rate_for_passing(others)),
+    return max_f(max_f(solver->contact_rate, sqrtf(others / LASTING_OVERLAP)),
                  risen ? solver->zone.rate_before : 0);
 }
 

@@ -71,6 +71,46 @@ TEST(threads_agree_where_bullets_giants_and_cascades_cross_the_bands)
     }
 }
 
+static void put_weighed(carom_world *world, carom_vec2 place, carom_vec2 velocity, float radius,
+                        float mass)
+{
+    carom_ball_def ball = ball_def(place.x, place.y, radius);
+    ball.velocity = velocity;
+    ball.mass = mass;
+    put_ball(world, ball);
+}
+
+/* A giant lies across the seam. An impact at its foot is undone and never comes, but in looking
+ * about the giant undoes one at its head. */
+static carom_world *giant_on_a_seam(void)
+{
+    carom_world_def def = calm_square(1);
+    def.size = (carom_vec2){402, 600};
+    carom_world *world = world_of(def);
+    put_weighed(world, (carom_vec2){200, 300}, (carom_vec2){0, 0}, 50, 1e4f);
+    put_weighed(world, (carom_vec2){200, 351.1f}, (carom_vec2){0, -10}, 1, 1);
+    put_weighed(world, (carom_vec2){198.78f, 350.55f}, (carom_vec2){0, -10}, 0.3f, 1e3f);
+    put_weighed(world, (carom_vec2){198.16f, 350.55f}, (carom_vec2){15, -10}, 0.3f, 1e5f);
+    put_weighed(world, (carom_vec2){199.8f, 248.999f}, (carom_vec2){0, 0}, 1, 1);
+    put_weighed(world, (carom_vec2){198.4f, 249}, (carom_vec2){25, 0}, 0.3f, 1e3f);
+    for (int k = 0; k < 200 * 134; k++) {
+        const int row = k / 134, column = k % 134, way = column % 2 ? -1 : 1;
+        if (column >= 44 && column < 88) continue;
+        put_moving(world, (float)(1.5 + 3 * column + 0.45 * way), (float)(598.5 - row * 3),
+                   (float)(10 * way), 0, 1);
+    }
+    return world;
+}
+
+TEST(threads_agree_where_a_giant_undoes_an_impact_beyond_the_seam)
+{
+    carom_world *alone = giant_on_a_seam(), *shared = giant_on_a_seam();
+    tune(shared, 2, CAROM_SIMD_AUTO, CAROM_BROAD_PHASE_GRID);
+    assert_go_on_alike(alone, shared, 1);
+    carom_world_destroy(alone);
+    carom_world_destroy(shared);
+}
+
 /* Dull balls that crowd together have many impacts at the very end of a substep, which tie. */
 TEST(threads_agree_while_a_dull_crowd_collapses)
 {
@@ -86,6 +126,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_agree_where_bullets_giants_and_cascades_cross_the_bands),
+        cmocka_unit_test(threads_agree_where_a_giant_undoes_an_impact_beyond_the_seam),
         cmocka_unit_test(threads_agree_while_a_dull_crowd_collapses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,10 +5,10 @@
 
 typedef struct {
     float restitution, friction, gravity, spread;
-    bool wrapped, giants, materials;
+    bool wrapped, giants, materials, pulled;
 } gas_recipe;
 
-/* One ball's own acceleration, too small to see, leaves every impact to the queue. */
+/* One ball's own rolling friction, too small to see, leaves every impact to the queue. */
 static carom_world *gas_by(gas_recipe recipe, bool queued)
 {
     carom_world_def def = room(recipe.gravity, recipe.restitution);
@@ -29,7 +29,11 @@ static carom_world *gas_by(gas_recipe recipe, bool queued)
                                              .restitution = 0.5f,
                                              .has_friction = true,
                                              .friction = 0.3f};
-        if (queued && id == 0) ball.acceleration.x = 1e-12f;
+        ball.has_rolling_friction = queued && id == 0;
+        ball.rolling_friction = 1e-12f;
+        if (recipe.pulled) ball.acceleration = (carom_vec2){30, -20};
+        ball.fixed = recipe.pulled && id % 30 == 3;
+        if (ball.fixed) ball.velocity = (carom_vec2){0, 0};
         assert_ok(carom_ball_set(world, id, &ball, NULL));
     }
     return world;
@@ -76,7 +80,8 @@ TEST(vectors_and_the_queue_agree_on_every_impact_of_a_step)
                                   {0.7f, 0.4f, 20, 40},
                                   {1, 0, 0, 40, .wrapped = true},
                                   {0.9f, 0.2f, 0, 30, .giants = true},
-                                  {1, 0, 0, 25, .materials = true}};
+                                  {1, 0, 0, 25, .materials = true},
+                                  {0.8f, 0.2f, 20, 40, .pulled = true}};
     for (size_t k = 0; k < sizeof recipes / sizeof *recipes; k++) {
         carom_world *world = gas_by(recipes[k], false), *twin = gas_by(recipes[k], true);
         take_steps(world, 1);
@@ -113,6 +118,19 @@ TEST(impact_is_undone_where_a_third_ball_comes_between)
     carom_world_destroy(world);
 }
 
+TEST(speck_that_flies_a_million_radii_in_a_step_keeps_its_angle)
+{
+    carom_world_def def = calm_square(1000);
+    for (int edge = 0; edge < CAROM_EDGE_COUNT; edge++) def.absent[edge] = true;
+    carom_world *world = world_of(def);
+    put_moving(world, -10, 0, 1500, 0, 1e-5f);
+    put_moving(world, 0, 1e-5f, 0, 0, 1e-5f);
+    for (int k = 0; k < 9; k++) put_moving(world, (float)(100 * k), 800, 0, 0, 30);
+    take_steps(world, 1);
+    assert_near(ball_now(world, 1).velocity.x, 1500 * 0.75, 0.1);
+    carom_world_destroy(world);
+}
+
 TEST(energy_does_not_drift_with_the_rounding_of_normals)
 {
     carom_world *world = gas_of(400, 0.3);
@@ -144,6 +162,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(vectors_and_the_queue_agree_on_every_impact_of_a_step),
         cmocka_unit_test(impact_is_undone_where_a_third_ball_comes_between),
+        cmocka_unit_test(speck_that_flies_a_million_radii_in_a_step_keeps_its_angle),
         cmocka_unit_test(energy_does_not_drift_with_the_rounding_of_normals),
         cmocka_unit_test(hot_gas_takes_more_substeps_than_a_thin_one_of_its_speed),
     };

@@ -203,6 +203,23 @@ TEST(elastic_ball_with_no_room_gains_no_speed)
     }
 }
 
+TEST(snug_ball_passes_through_the_very_centre_of_a_ring)
+{
+    for (int k = 0; k < 1800; k++) {
+        const int thousandths = k / 12 + 1;
+        const float play = (float)thousandths * 0.001f, x = 500 - play;
+        carom_world *world = world_of(calm_square(1000));
+        put_wall(world, arc_at(500, 500, 10 + play + 0.02f, 0, 0, 360));
+        put_moving(world, x, 500, (500 - x) * 60 * 13 / (float)(k % 12 + 1), 0, 10);
+        carom_ball_def falling = ball_def(100, 100, 1); /* for 13 substeps */
+        falling.acceleration.y = 120;
+        put_ball(world, falling);
+        take_steps(world, 1);
+        assert_near(ball_now(world, 0).position.x, 500, 0.2);
+        carom_world_destroy(world);
+    }
+}
+
 TEST(ball_bounces_on_a_planet_to_the_same_height)
 {
     carom_world *world = world_of(room(0, 1));
@@ -324,6 +341,7 @@ int main(void)
         cmocka_unit_test(ball_keeps_swinging_in_a_frictionless_bowl_and_over_a_seam),
         cmocka_unit_test(fast_ball_keeps_its_speed_sliding_round_a_ring),
         cmocka_unit_test(elastic_ball_with_no_room_gains_no_speed),
+        cmocka_unit_test(snug_ball_passes_through_the_very_centre_of_a_ring),
         cmocka_unit_test(ball_bounces_on_a_planet_to_the_same_height),
         cmocka_unit_test(ball_slides_over_the_seams_of_a_floor_without_a_hop),
         cmocka_unit_test(ball_rests_in_a_narrow_wedge),

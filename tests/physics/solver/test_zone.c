@@ -78,6 +78,39 @@ TEST(press_goes_on_alike_when_saved_and_on_any_lanes)
     carom_world_destroy(world);
 }
 
+/* Returns how far the heavy end of a braced ladder of rods sinks. */
+static double sag_of_ladder(bool ball_on_floor)
+{
+    carom_world *world = world_of(room(98, 1));
+    for (uint32_t k = 0; k < 24; k++) {
+        const uint32_t rung = k / 2;
+        carom_ball_def ball = ball_def((float)(500 + k % 2 * 10), (float)(50 + rung * 10), 3);
+        ball.mass = k >= 22 ? 3000 : 1;
+        ball.fixed = k < 2;
+        put_ball(world, ball);
+        for (uint32_t back = 1; k >= 2 && back <= 2; back++) {
+            carom_link_def rod;
+            carom_link_def_init(&rod);
+            rod.from = k;
+            rod.to = k - back;
+            assert_ok(carom_world_add_link(world, &rod, NULL, NULL));
+        }
+    }
+    if (ball_on_floor) put_ball(world, ball_def(900, 997, 3));
+    double sag = 0;
+    for (int step = 0; step < 100; step++) {
+        take_steps(world, 1);
+        sag = max_d(sag, (double)ball_now(world, 23).position.y - 160);
+    }
+    carom_world_destroy(world);
+    return sag;
+}
+
+TEST(links_keep_their_substeps_beside_a_contact)
+{
+    assert_near(sag_of_ladder(true), sag_of_ladder(false), 0.1);
+}
+
 TEST(piston_as_heavy_as_a_hundred_thousand_balls_stops_bouncing)
 {
     carom_world *world = press_of((press_recipe){1e5f, 0, 0});
@@ -94,6 +127,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bed_beside_a_press_takes_a_fraction_of_its_substeps),
         cmocka_unit_test(press_goes_on_alike_when_saved_and_on_any_lanes),
+        cmocka_unit_test(links_keep_their_substeps_beside_a_contact),
         cmocka_unit_test(piston_as_heavy_as_a_hundred_thousand_balls_stops_bouncing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
