@@ -12,6 +12,7 @@ static void free_scratch(broad_phase *phase)
     for (uint32_t k = 0; k < phase->threads; k++) {
         found_pairs_free(&phase->scratch[k].found);
         free(phase->scratch[k].colours.items);
+        free(phase->scratch[k].groups.items);
         free(phase->scratch[k].walls.items);
     }
     free(phase->scratch);

@@ -4,7 +4,7 @@
 #include "physics/broadphase/state.h"
 
 /* Colours a tile's pairs, greedily and in the order of finding, and packs each colour in blocks,
- * by the groups that `found` has for lanes. False where memory is short. */
+ * by the worker's `groups`. False where memory is short. */
 bool color_tile(const tile_set *tiles, uint32_t index, found_pairs *found, search_scratch *worker);
 
 #endif

@@ -213,10 +213,9 @@ KERNEL_INLINE lane_mask homes_within(row_lanes balls, aabb box)
 }
 
 static void group_pairs(uint32_t begin, uint32_t end, const body_row *bodies, aabb zone,
-                        const found_pairs *found)
+                        const found_pairs *found, uint32_t *groups)
 {
     const uint32_t *first = found->first.items, *second = found->second.items;
-    uint32_t *marks = found->lane.items;
     for (size_t k = begin; k < end; k += LANES) {
         uint32_t offsets[2][LANES];
         lanes_store_integers(offsets[0], lanes_load_integers(first + k) * ROW_SIZE);
@@ -228,7 +227,7 @@ static void group_pairs(uint32_t begin, uint32_t end, const body_row *bodies, aa
             lanes_select(homes_within(a, zone) & homes_within(b, zone), lanes_all(GROUP_IN_ZONE),
                          lanes_select(x * x + y * y > near * near, lanes_all(GROUP_LOOSE),
                                       lanes_all(GROUP_CLOSE)));
-        lanes_store_integers(marks + k, LANES_TO_INTEGERS(group));
+        lanes_store_integers(groups + k, LANES_TO_INTEGERS(group));
     }
 }
 

@@ -263,12 +263,12 @@ static void wrap_pairs(const body_row *bodies, const pair_tile *tile, carom_vec2
     }
 }
 
-static bool group_pairs(const searching *job, found_pairs *found)
+static bool group_pairs(const searching *job, const found_pairs *found, search_scratch *worker)
 {
     const uint32_t count = (uint32_t)found->first.count;
-    if (!ARRAY_RESERVE(found->lane, count)) return false;
+    if (!ARRAY_RESERVE(worker->groups, count)) return false;
     FOR_ROWS(job->phase->kernels, group_pairs, 0, count, job->balls->rows.body, job->phase->zone,
-             found);
+             found, worker->groups.items);
     return true;
 }
 
@@ -279,7 +279,7 @@ static bool list_tile(const searching *job, uint32_t index, search_scratch *work
     found_pairs *found = job->carrying ? &tile->found : &worker->found;
     if (!find_narrow_pairs(job, index, found)) return false;
     const uint32_t narrow_count = (uint32_t)found->first.count;
-    if (!take_wide_pairs(&phase->tiles, index, found) || !group_pairs(job, found) ||
+    if (!take_wide_pairs(&phase->tiles, index, found) || !group_pairs(job, found, worker) ||
         !color_tile(&phase->tiles, index, found, worker) ||
         !find_wall_pairs(phase, tile, job->balls, job->walls, worker) ||
         !ARRAY_RESERVE(tile->strays, tile->end - tile->begin))

@@ -66,9 +66,9 @@ typedef struct pair_kernels {
                      uint32_t most);
     /* Lists the pairs of narrow balls whose first is in the tile. False where memory is short. */
     bool (*find_narrow)(const pair_search *search, const pair_tile *tile, found_pairs *found);
-    /* Sets the `lane` of these pairs to their groups. */
+    /* Gives each of these pairs its pair_group. */
     void (*group_pairs)(uint32_t begin, uint32_t end, const body_row *bodies, aabb zone,
-                        const found_pairs *found);
+                        const found_pairs *found, uint32_t *groups);
     void (*pack_pairs)(const body_row *bodies, pair_tile *tile);
     void (*pack_shares)(const body_row *bodies, pair_tile *tile);
     /* Hands an old tile's impulses, times `scale`, to the same pairs in the new tiles. */
@@ -80,6 +80,7 @@ typedef struct pair_kernels {
 typedef struct {
     found_pairs found;
     ARRAY(uint32_t) colours; /* that each ball has, as bits */
+    ARRAY(uint32_t) groups; /* of the pairs */
     ARRAY(uint32_t) walls;
     char gap[CACHE_LINE];
 } search_scratch;
