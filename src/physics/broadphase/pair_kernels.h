@@ -87,6 +87,8 @@ typedef struct {
     uint32_t paired[SEARCH_BATCH + LANES], count; /* the balls that have any, from the first */
 } partner_bits;
 
+static const uint32_t LANE_NUMBERS[BLOCK_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
+
 KERNEL_INLINE lane_integers shift_in(lane_integers bits, lane_mask next)
 {
     return LANES == 1 ? bits + bits + next : bits + bits - next;
@@ -110,14 +112,22 @@ KERNEL_INLINE uint32_t mark_partners(const pair_search *search, uint32_t begin, 
             ahead++;
         const size_t first = starts[cells[ball] + row_length - SIDE_CELLS],
                      end = starts[cells[ball + LANES - 1] + row_length + SIDE_CELLS + 1];
-        if (ahead > MOST_BESIDE || end - first > MOST_UNDER || first < ball + LANES + ahead) break;
+        if (ahead > MOST_BESIDE || end - first > MOST_UNDER) break;
 
         const circle_lanes own = circles_from(&reaches, ball);
         lane_integers beside = {0}, under = {0};
         for (size_t k = ahead; k > 0; k--)
             beside = shift_in(beside, circles_meet(own, circles_from(&reaches, ball + k), limit));
-        for (size_t other = end; other-- > first;)
-            under = shift_in(under, circles_meet(own, one_circle(&reaches, other), limit));
+        /* Where rows are short, the two runs overlap. */
+        const lane_integers last_beside =
+            lanes_load_integers(LANE_NUMBERS) + (int32_t)(ball + ahead);
+        const size_t clear = first > ball + LANES + ahead ? first : ball + LANES + ahead;
+        size_t other = end;
+        for (; other > clear; other--)
+            under = shift_in(under, circles_meet(own, one_circle(&reaches, other - 1), limit));
+        for (; other > first; other--)
+            under = shift_in(under, circles_meet(own, one_circle(&reaches, other - 1), limit) &
+                                        (last_beside < (int32_t)other - 1));
         lanes_store_integers(found->beside + done, beside);
         lanes_store_integers(found->under + done, under);
         found->first_under[done / LANES] = (uint32_t)first;
