@@ -2,6 +2,7 @@
 version: 1
 title: Freeze
 description: Each ball has three seconds to find the gap, and freezes when its time is up.
+seed: 14
 
 world: {size: [1080, 1920], gravity: [0, 1100], edges: open}
 

@@ -2,7 +2,7 @@
 version: 1
 title: Pool
 description: A break, and shot after shot at what is left.
-seed: 95
+seed: 1774
 
 world:
   size: [1920, 1080]

@@ -2,7 +2,7 @@
 version: 1
 title: Race
 description: Sixteen flags race down a long track of pegs, ramps, mills and bumpers.
-seed: 43
+seed: 82
 
 world: {size: [1080, 9300], gravity: [0, 1500], restitution: 0.55, friction: 0.1}
 

@@ -2,7 +2,7 @@
 version: 1
 title: Territory
 description: Four colours breed, and each ball gives its life for one dot of land.
-seed: 13
+seed: 14
 
 world: {size: [1020, 1020], gravity: [0, 0]}
 
