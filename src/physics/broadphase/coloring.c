@@ -3,10 +3,12 @@
 enum { ALL_GROUPS = COLOURS * GROUPS, MAX_PAIRS = 1 << 30 };
 
 /* Counts each pair's group through the colours, and leaves its rank in that as its lane. */
-static void colour_pairs(found_pairs *found, const search_scratch *worker, uint32_t begin, uint32_t *counts)
+static void colour_pairs(found_pairs *found, const search_scratch *worker, uint32_t begin,
+                         uint32_t *counts)
 {
     const uint32_t *first = found->first.items, *second = found->second.items;
-    uint32_t *ranks = found->lane.items, *used = worker->colours.items, *groups = worker->groups.items;
+    uint32_t *ranks = found->lane.items, *used = worker->colours.items,
+             *groups = worker->groups.items;
     for (size_t k = 0, count = found->first.count; k < count; k++) {
         uint32_t *a = &used[first[k] - begin], *b = &used[second[k] - begin];
         const uint32_t of_a = *a, of_b = *b;
@@ -44,7 +46,8 @@ static void idle_lanes_from(const pair_tile *tile, uint32_t lane)
             tile->idle_row * ROW_SIZE;
 }
 
-static void fill_blocks(const pair_tile *tile, const uint32_t *counts, const uint32_t *groups, found_pairs *found)
+static void fill_blocks(const pair_tile *tile, const uint32_t *counts, const uint32_t *groups,
+                        found_pairs *found)
 {
     uint32_t starts[ALL_GROUPS];
     for (size_t colour = 0; colour < tile->colours; colour++, counts += GROUPS) {

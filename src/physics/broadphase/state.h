@@ -80,7 +80,7 @@ typedef struct pair_kernels {
 typedef struct {
     found_pairs found;
     ARRAY(uint32_t) colours; /* that each ball has, as bits */
-    ARRAY(uint32_t) groups; /* of the pairs */
+    ARRAY(uint32_t) groups;  /* of the pairs */
     ARRAY(uint32_t) walls;
     char gap[CACHE_LINE];
 } search_scratch;
