@@ -1,4 +1,5 @@
 /* Compiles every kernel for the lanes that the including file has chosen. */
+#include "physics/broadphase/pack_kernels.h"
 #include "physics/broadphase/pair_kernels.h"
 #include "physics/contacts/contact_kernels.h"
 #include "physics/contacts/wall_kernels.h"

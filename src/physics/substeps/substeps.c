@@ -266,6 +266,24 @@ static void begin_step(solver_state *solver)
     if (is_damped(solver->def)) run_on_tiles(solver, NULL, damp_balls);
 }
 
+static bool take_run(solver_state *solver, const substep_run *run, double until)
+{
+    const double start = clock_seconds(), from = solver->elapsed;
+    const uint32_t substeps = solver->substeps;
+    const uint64_t impacts = solver->counts->ball_collisions;
+    if (from == 0) begin_step(solver);
+    const bool taken = take_substeps(solver, run, until);
+    if (taken) links_solve(solver, false);
+    liquid_store(solver);
+    run_on_tiles(solver, NULL, synchronize_balls);
+    if (taken) {
+        plan_note_impacts(solver, solver->counts->ball_collisions - impacts, solver->elapsed - from);
+        zone_review(solver, solver->substeps - substeps);
+    }
+    solver->counts->solve_seconds += clock_seconds() - start;
+    return taken;
+}
+
 bool solver_advance(solver_state *solver, double until)
 {
     if (solver->balls->count == 0) {
@@ -280,21 +298,7 @@ bool solver_advance(solver_state *solver, double until)
     while (solver->elapsed < until) {
         substep_run run;
         if (!plan_run(solver, until, weight, &run)) return false;
-        const double start = clock_seconds();
-        if (solver->elapsed == 0) begin_step(solver);
-        const double from = solver->elapsed;
-        const uint32_t substeps = solver->substeps;
-        const uint64_t impacts = solver->counts->ball_collisions;
-        const bool taken = take_substeps(solver, &run, until);
-        if (taken)
-            plan_note_impacts(solver, solver->counts->ball_collisions - impacts,
-                              solver->elapsed - from);
-        if (taken) links_solve(solver, false);
-        liquid_store(solver);
-        run_on_tiles(solver, NULL, synchronize_balls);
-        if (taken) zone_review(solver, solver->substeps - substeps);
-        solver->counts->solve_seconds += clock_seconds() - start;
-        if (!taken) return false;
+        if (!take_run(solver, &run, until)) return false;
     }
     return true;
 }

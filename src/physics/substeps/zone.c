@@ -147,16 +147,23 @@ static void redraw(solver_state *solver, bool risen)
     solver->list_holds = false;
 }
 
+/* Balls come and go, and loads fade. */
+static void keep_if_needed(solver_state *solver)
+{
+    pressed_zone *zone = &solver->zone;
+    zone->share = share_within(solver->balls, zone->box);
+    if (zone->share > 0 && zone->controller.rate > solver->controller.rate) return;
+    *zone = (pressed_zone){0};
+    solver->list_holds = false;
+}
+
 void zone_review(solver_state *solver, uint32_t substeps)
 {
     pressed_zone *zone = &solver->zone;
     zone->age += substeps;
     if (solver->controller.rate * solver->h > 1 + TOLERANCE) redraw(solver, true);
     if ((float)zone->age < LOAD_WINDOW) return;
-    if (zone->share > 0 && zone->controller.rate <= solver->controller.rate) {
-        *zone = (pressed_zone){0};
-        solver->list_holds = false;
-    }
+    if (zone->share > 0) keep_if_needed(solver);
     redraw(solver, false);
     zone->age = 0;
     zone->rate_before = solver->controller.rate;

@@ -64,6 +64,21 @@ TEST(bed_beside_a_press_takes_a_fraction_of_its_substeps)
     }
 }
 
+TEST(press_takes_substeps_of_its_own_again_once_the_bed_is_gone)
+{
+    carom_world *world = press_of((press_recipe){5000, 0, 300});
+    take_steps(world, 60);
+    const uint64_t with_bed = counts_now(world).substeps;
+    for (carom_ball_id id = 36; id < 336; id++) assert_ok(carom_world_remove_balls(world, &id, 1, NULL));
+    uint64_t most = 0;
+    for (int step = 0; step < 150; step++) {
+        take_steps(world, 1);
+        most = counts_now(world).substeps > most ? counts_now(world).substeps : most;
+    }
+    assert_between((double)most / (double)with_bed, 2, INFINITY);
+    carom_world_destroy(world);
+}
+
 TEST(press_goes_on_alike_when_saved_and_on_any_lanes)
 {
     carom_world *world = press_of((press_recipe){5000, 0.5f, 300});
@@ -126,6 +141,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bed_beside_a_press_takes_a_fraction_of_its_substeps),
+        cmocka_unit_test(press_takes_substeps_of_its_own_again_once_the_bed_is_gone),
         cmocka_unit_test(press_goes_on_alike_when_saved_and_on_any_lanes),
         cmocka_unit_test(links_keep_their_substeps_beside_a_contact),
         cmocka_unit_test(piston_as_heavy_as_a_hundred_thousand_balls_stops_bouncing),
