@@ -31,7 +31,17 @@ static void tally_chunk(void *context, uint32_t chunk, uint32_t worker)
     const uint32_t *keys = sort->balls->key;
     uint32_t *ranks = sort->balls->new_row;
     memset(tallies, 0, sort->grid_rows * sizeof *tallies);
-    for (uint32_t row = begin; row < end; row++) ranks[row] = tallies[keys[row] >> KEY_ROW_SHIFT]++;
+    /* Two at a time, since most balls would wait for the tally of the one before them. */
+    size_t row = begin;
+    for (; row + 1 < end; row += 2) {
+        const uint32_t a = keys[row] >> KEY_ROW_SHIFT, b = keys[row + 1] >> KEY_ROW_SHIFT;
+        const uint32_t of_a = tallies[a], of_b = tallies[b] + (a == b);
+        ranks[row] = of_a;
+        ranks[row + 1] = of_b;
+        tallies[a] = of_a + 1;
+        tallies[b] = of_b + 1;
+    }
+    if (row < end) ranks[row] = tallies[keys[row] >> KEY_ROW_SHIFT]++;
 }
 
 static void order_chunk(void *context, uint32_t chunk, uint32_t worker)

@@ -277,7 +277,8 @@ static bool take_run(solver_state *solver, const substep_run *run, double until)
     liquid_store(solver);
     run_on_tiles(solver, NULL, synchronize_balls);
     if (taken) {
-        plan_note_impacts(solver, solver->counts->ball_collisions - impacts, solver->elapsed - from);
+        plan_note_impacts(solver, solver->counts->ball_collisions - impacts,
+                          solver->elapsed - from);
         zone_review(solver, solver->substeps - substeps);
     }
     solver->counts->solve_seconds += clock_seconds() - start;

@@ -69,7 +69,8 @@ TEST(press_takes_substeps_of_its_own_again_once_the_bed_is_gone)
     carom_world *world = press_of((press_recipe){5000, 0, 300});
     take_steps(world, 60);
     const uint64_t with_bed = counts_now(world).substeps;
-    for (carom_ball_id id = 36; id < 336; id++) assert_ok(carom_world_remove_balls(world, &id, 1, NULL));
+    for (carom_ball_id id = 36; id < 336; id++)
+        assert_ok(carom_world_remove_balls(world, &id, 1, NULL));
     uint64_t most = 0;
     for (int step = 0; step < 150; step++) {
         take_steps(world, 1);
