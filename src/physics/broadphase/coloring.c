@@ -20,17 +20,15 @@ static void colour_pairs(found_pairs *found, const search_scratch *worker, uint3
     }
 }
 
-static uint32_t blocks_for(uint32_t pairs) { return (pairs + BLOCK_LANES - 1) / BLOCK_LANES; }
-
 static bool make_blocks(pair_tile *tile, const uint32_t *counts, contact_grip grip)
 {
     uint32_t blocks = 0;
     tile->colours = 0;
     for (uint32_t colour = 0; colour < COLOURS; colour++, counts += GROUPS) {
         tile->colour_start[colour] = blocks;
-        tile->zone_end[colour] = blocks += blocks_for(counts[GROUP_IN_ZONE]);
-        tile->loose_start[colour] = blocks + blocks_for(counts[GROUP_CLOSE]);
-        blocks += blocks_for(counts[GROUP_CLOSE] + counts[GROUP_LOOSE]);
+        tile->zone_end[colour] = blocks += (uint32_t)blocks_for(counts[GROUP_IN_ZONE]);
+        tile->loose_start[colour] = blocks + (uint32_t)blocks_for(counts[GROUP_CLOSE]);
+        blocks += (uint32_t)blocks_for(counts[GROUP_CLOSE] + counts[GROUP_LOOSE]);
         if (blocks > tile->colour_start[colour]) tile->colours = colour + 1;
     }
     tile->colour_start[COLOURS] = blocks;

@@ -163,16 +163,14 @@ static inline uint32_t row_at(uint32_t offset) { return offset / ROW_SIZE; }
 /* These count a tile's lanes through its blocks. */
 static inline row_pair tile_pair(const pair_tile *tile, size_t lane)
 {
-    const pair_block *block = &tile->blocks.items[lane / BLOCK_LANES];
-    return (row_pair){row_at(block->first[lane % BLOCK_LANES]),
-                      row_at(block->second[lane % BLOCK_LANES])};
+    return (row_pair){row_at(AT_LANE(tile->blocks, first, lane)),
+                      row_at(AT_LANE(tile->blocks, second, lane))};
 }
 
 static inline carom_vec2 tile_impulse(const pair_tile *tile, size_t lane)
 {
     if (!tile->touching) return (carom_vec2){0, 0};
-    const contact_block *block = &tile->contacts.items[lane / BLOCK_LANES];
-    return (carom_vec2){block->px[lane % BLOCK_LANES], block->py[lane % BLOCK_LANES]};
+    return (carom_vec2){AT_LANE(tile->contacts, px, lane), AT_LANE(tile->contacts, py, lane)};
 }
 
 static inline bool bears_load(carom_vec2 impulse) { return impulse.x != 0 || impulse.y != 0; }

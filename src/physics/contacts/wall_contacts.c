@@ -80,10 +80,7 @@ static uint32_t chain_pairs(wall_pair *pairs, uint32_t begin, uint32_t end)
     return first;
 }
 
-static size_t pad_lanes(size_t count)
-{
-    return (count + BLOCK_LANES - 1) / BLOCK_LANES * BLOCK_LANES;
-}
+static size_t pad_lanes(size_t count) { return blocks_for(count) * BLOCK_LANES; }
 
 /* No block has a ball twice: each ball's first pair comes first, then each second one, and so on.
  */

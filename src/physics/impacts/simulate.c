@@ -131,11 +131,11 @@ static bool start_band(impact_band *band)
         return false;
 
     for (uint32_t k = 0; k < tiles->count; k++) enter_outliers(band, &tiles->items[k], extent);
-    strays = band->paths.count;
+    const size_t entered = band->paths.count;
     for (uint32_t k = 0; k < all_tiles(tiles); k++)
         if (tile_meets(tiles, k, extent)) predict_tile(band, &tiles->items[k], extent);
     first_take(band);
-    for (uint32_t path = 0; path < strays; path++) predict_path(band, path, (instant){0});
+    for (uint32_t path = 0; path < entered; path++) predict_path(band, path, (instant){0});
     return true;
 }
 

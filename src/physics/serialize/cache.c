@@ -328,7 +328,7 @@ static void take_rows(archive file, ball_store *balls, const cache_sizes *sizes)
 /* The contacts make one tile, which the next neighbour list takes them over from. */
 static bool make_tile(tile_set *tiles, const cache_sizes *sizes)
 {
-    const size_t blocks = (sizes->ball_contacts + BLOCK_LANES - 1) / BLOCK_LANES;
+    const size_t blocks = blocks_for(sizes->ball_contacts);
     if (!tiles_make(tiles, 1, 0) || !tile_reserve_blocks(tiles->items, blocks, GRIP_ROLLING) ||
         !ARRAY_RESERVE(tiles->items->walls, sizes->wall_contacts))
         return false;
